@@ -1,0 +1,129 @@
+package merge
+
+import (
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/ctymerge/go-cty-merge/function/internal/pattern"
+	"github.com/ctymerge/go-cty-merge/function/internal/value"
+)
+
+// container groups the children of the objects or lists that are being merged,
+// one group for each child of the result.
+type container struct {
+	marks value.Marks
+	depth int
+	state pattern.State
+
+	ids     []string       // of the groups
+	index   map[string]int // of ids, once there are too many to search
+	groups  []group
+	entries []entry
+
+	gathered   []item // scratch for one group's items
+	childState pattern.State
+}
+
+// group is a list linked through container.entries.
+type group struct{ first, last int32 }
+
+type entry struct {
+	item
+	next int32 // 0 ends the list
+}
+
+// open returns an empty container for the children of p, whose objects lie
+// under depth levels. A merge reuses its containers, so that it allocates
+// little but its result.
+func (p *place) open(depth int) *container {
+	if len(p.spare) == 0 {
+		p.spare = append(p.spare, &container{})
+	}
+	c := p.spare[len(p.spare)-1]
+	p.spare = p.spare[:len(p.spare)-1]
+	c.marks, c.depth, c.state = value.Marks{}, depth, p.state
+	c.ids, c.index, c.groups, c.entries = c.ids[:0], nil, c.groups[:0], c.entries[:0]
+	return c
+}
+
+func (p *place) close(c *container) {
+	if p.report != nil {
+		p.report.marks.Add(c.marks)
+	}
+	p.spare = append(p.spare, c)
+}
+
+// number returns the position of id among the ids seen so far, adding it if it
+// is new.
+func number[ID string | []byte](c *container, id ID) (n int, isNew bool) {
+	const searchable = 8
+	if c.index == nil {
+		for i, other := range c.ids {
+			if other == string(id) {
+				return i, false
+			}
+		}
+		if len(c.ids) == searchable {
+			c.index = make(map[string]int, 4*searchable)
+			for i, other := range c.ids {
+				c.index[other] = i
+			}
+		}
+	} else if i, ok := c.index[string(id)]; ok {
+		return i, false
+	}
+	n = len(c.ids)
+	c.ids = append(c.ids, string(id))
+	if c.index != nil {
+		c.index[c.ids[n]] = n
+	}
+	return n, true
+}
+
+// add puts an item in group n, which is an existing group or the next new one.
+// If the item's source is in the group already, add returns that earlier item.
+func (c *container) add(n int, it item) (clash *item) {
+	at := int32(len(c.entries))
+	c.entries = append(c.entries, entry{item: it})
+	if n == len(c.groups) {
+		c.groups = append(c.groups, group{first: at, last: at})
+		return nil
+	}
+	previous := &c.entries[c.groups[n].last]
+	previous.next, c.groups[n].last = at, at
+	if previous.source == it.source {
+		return &previous.item
+	}
+	return nil
+}
+
+// gather returns the items of group n, valid until the next call.
+func (c *container) gather(n int) []item {
+	c.gathered = c.gathered[:0]
+	for at := c.groups[n].first; ; {
+		c.gathered = append(c.gathered, c.entries[at].item)
+		if at = c.entries[at].next; at == 0 {
+			return c.gathered
+		}
+	}
+}
+
+// appendFolded adds a spelling of key that is the same for exactly the keys
+// that strings.EqualFold finds equal to it.
+func appendFolded(dst []byte, key string) []byte {
+	for _, r := range key {
+		switch {
+		case 'a' <= r && r <= 'z':
+			dst = append(dst, byte(r-'a'+'A'))
+		case r < utf8.RuneSelf:
+			dst = append(dst, byte(r))
+		default:
+			least := r
+			for other := unicode.SimpleFold(r); other != r; other = unicode.SimpleFold(other) {
+				least = min(least, other)
+			}
+			dst = utf8.AppendRune(dst, least)
+		}
+	}
+	return dst
+}

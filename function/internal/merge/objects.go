@@ -1,0 +1,131 @@
+package merge
+
+import (
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ctymerge/go-cty-merge/function/internal/value"
+)
+
+// mergeObjects merges the held objects key by key. It also reports whether the
+// result is the only one of them, as it came.
+func (p *place) mergeObjects() (_ cty.Value, untouched bool) {
+	ty, known := p.objectType()
+	if !known {
+		return p.unknown(), false
+	}
+	c := p.open(p.depth + 1)
+	defer p.close(c)
+	if !p.groupAttrs(c) {
+		return p.unknown(), false
+	}
+
+	attrs := make(map[string]cty.Value, len(c.groups))
+	untouched, keysKnown := len(p.held) == 1, true
+	var reach value.Marks
+	for n := range c.groups {
+		items := c.gather(n)
+		out := p.mergeAt(c, value.Key(items[0].key, false), items)
+		untouched = untouched && out.untouched && !out.unsure
+		switch {
+		case out.unsure:
+			keysKnown = false
+			p.w.Inspect(out.value, &reach)
+		case !out.absent && p.report == nil:
+			attrs[out.key] = out.value
+		}
+	}
+
+	only := p.held[0].value
+	switch {
+	case untouched:
+		return only, true
+	case len(p.held) == 1 && only.Type().IsMapType() && !ty.IsMapType() && !p.w.IsWhollyKnown(only):
+		// It stays a map if the unknown values turn out to delete nothing.
+		return p.unknown(), false
+	case keysKnown:
+		return c.marks.Apply(p.w.Object(ty, attrs)), false
+	}
+	p.w.Inspect(cty.ObjectVal(attrs), &reach)
+	if !ty.IsMapType() {
+		ty = cty.DynamicPseudoType
+	}
+	return c.marks.Apply(reach.Apply(value.Unknown(ty, false))), false
+}
+
+// objectType returns the map type that the held objects merge into, or
+// cty.NilType for an object. It returns false if that, or the keys of one of
+// them, cannot be known.
+func (p *place) objectType() (_ cty.Type, known bool) {
+	allSure, anObject, plainMaps := true, false, true
+	for i := range p.held {
+		v := p.held[i].value
+		ty := v.Type()
+		if (ty.IsMapType() || ty == cty.DynamicPseudoType) && !v.IsKnown() {
+			return cty.NilType, false
+		}
+		allSure = allSure && p.isSure(i)
+		anObject = anObject || (p.isSure(i) && ty.IsObjectType())
+		plainMaps = plainMaps && ty.IsMapType() && (ty.ElementType().IsPrimitiveType() || ty.ElementType() == cty.DynamicPseudoType)
+	}
+	if !allSure || !plainMaps {
+		return cty.NilType, allSure || anObject
+	}
+	ty, known := p.collectionType(p.held)
+	if !ty.IsMapType() || !ty.ElementType().IsPrimitiveType() {
+		ty = cty.NilType
+	}
+	return ty, known
+}
+
+func (m *merger) collectionType(items []item) (_ cty.Type, known bool) {
+	return m.w.CollectionType(func(yield func(cty.Value) bool) {
+		for i := range items {
+			if !yield(items[i].value) {
+				return
+			}
+		}
+	})
+}
+
+// groupAttrs puts the attributes of the held objects into c, by key. It returns
+// false if an unknown value decides whether their keys are an error.
+func (p *place) groupAttrs(c *container) bool {
+	// An object that is opened only to delete its nulls is not a merged one.
+	caseless := p.ignoreCase && (len(p.held) > 1 || p.parent == nil)
+	for i := range p.held {
+		from := p.held[i]
+		from.maybe = !p.isSure(i)
+		v := c.marks.Take(from.value)
+		if v.IsNull() || !value.IsObject(v.Type()) {
+			continue // it was only a candidate, and would have been replaced
+		}
+		p.blame(&from)
+		for key, attr := range p.w.Attrs(v) {
+			var n int
+			if caseless {
+				p.left = appendFolded(p.left[:0], key)
+				n, _ = number(c, p.left)
+			} else {
+				n, _ = number(c, key)
+			}
+			if clash := c.add(n, from.child(key, attr)); clash != nil {
+				p.failIfMerged(i, clash, key)
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// failIfMerged reports two keys of held[i] that differ only in case, unless it
+// is not certain that the object merges with another.
+func (p *place) failIfMerged(i int, clash *item, key string) {
+	merged := p.parent == nil
+	for j := range p.held {
+		merged = merged || (j != i && p.isSure(j))
+	}
+	if merged && p.isSure(i) {
+		p.w.Failf("source %d has both %s and %s: expected keys that differ in more than case",
+			clash.source, p.w.Quote(clash.key, clash.secret), p.w.Quote(key, clash.secret))
+	}
+}

@@ -1,0 +1,190 @@
+package merge
+
+import (
+	"bytes"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ctymerge/go-cty-merge/function/internal/pattern"
+	"github.com/ctymerge/go-cty-merge/function/internal/value"
+)
+
+// place folds the items at one path. It builds nothing until all have met.
+type place struct {
+	*merger
+	policy
+	parent *container
+	state  pattern.State
+	depth  int  // how many levels of objects lie above
+	opens  bool // objects here merge key by key
+	inList bool
+
+	// The value so far.
+	held     []item      // what it is made of
+	doubted  int         // how many of those an unknown may have cut off
+	shapes   shape       // what it could be
+	combined bool        // it may be more than a choice among held
+	marks    value.Marks // of the values that decided it, but are not held
+	spelling string      // of its key
+	misspelt bool        // an unknown could change that spelling
+
+	refused item // the latest item that the list strategy refused, and why
+	refusal string
+}
+
+// outcome is what a place gives to its container.
+type outcome struct {
+	value     cty.Value
+	key       string
+	absent    bool // the key was deleted
+	unsure    bool // whether the key exists, or how it is spelled, is not known
+	untouched bool // the value is one item's, as it came
+}
+
+// mergeAt merges the items that lie one step inside c. It overwrites items.
+func (m *merger) mergeAt(c *container, step value.Step, items []item) outcome {
+	if only := &items[0]; len(items) == 1 && (m.report != nil || !only.maybe && !only.patch) {
+		return outcome{value: only.value, key: only.key, untouched: true}
+	}
+	m.blame(&items[len(items)-1])
+	for i := range items {
+		step.Secret = step.Secret || items[i].secret
+	}
+	m.w.Enter(step)
+	defer m.w.Leave()
+
+	p := place{merger: m, parent: c, depth: c.depth, inList: step.IsIndex(), held: items[:0], shapes: absent}
+	p.applyRules(c, step)
+	p.opens = p.objects == merging && p.depth < m.maxDepth
+	if m.report != nil {
+		p.reportOn(items)
+		return outcome{value: cty.EmptyObjectVal}
+	}
+	for i := range items {
+		p.meet(items[i], p.shapesOf(&items[i]))
+	}
+	if p.shapes == absent {
+		return outcome{absent: true}
+	}
+	v, untouched := p.build()
+	return outcome{
+		value:     p.marks.Apply(v),
+		key:       p.spelling,
+		unsure:    p.shapes&absent != 0 || p.misspelt,
+		untouched: untouched && len(items) == 1,
+	}
+}
+
+// meet folds in the next item, and returns what could have happened.
+func (p *place) meet(next item, shapes shape) action {
+	deletes := next.patch && p.nulls == deleting && !p.inList
+	var actions action
+	var after shape
+	for haves := p.shapes; haves != 0; haves &^= haves.lowest() {
+		for nexts := shapes; nexts != 0; nexts &^= nexts.lowest() {
+			a := p.decide(haves.lowest(), nexts.lowest(), deletes)
+			actions |= a
+			after |= a.result(haves.lowest(), nexts.lowest())
+		}
+	}
+	if actions&^failures == 0 || (actions == agree && p.differs(&next)) {
+		p.fail(actions, &next)
+	}
+	// An error that is only possible is left for when the values are known.
+	// Until then the result need only be right if there is none.
+
+	if actions&skip != 0 {
+		p.marks.Take(next.value)
+	}
+	if actions&remove != 0 {
+		p.parent.marks.Take(next.value)
+	}
+	switch {
+	case actions&(keep|skip|combine) == 0:
+		p.release(actions)
+	case actions&(take|fill|agree|remove) != 0:
+		p.doubted = len(p.held)
+	}
+	if actions&(take|fill|agree|combine) != 0 {
+		if p.shapes == absent {
+			p.spelling, p.misspelt = next.key, false
+		} else if p.shapes&absent != 0 && next.key != p.spelling {
+			p.misspelt = true
+		}
+		next.maybe = actions&(keep|skip|remove) != 0
+		p.held = append(p.held, next)
+	}
+	p.shapes, p.combined = after, p.combined || actions&combine != 0
+	return actions
+}
+
+// release lets go of the value so far, which one of the actions replaces.
+func (p *place) release(actions action) {
+	if p.combined && p.canFail {
+		// A fold would have merged these before it dropped them, and its
+		// errors are ours.
+		p.unreported(func() { p.build() })
+	}
+	switch {
+	case actions&agree != 0:
+		for i := range p.held {
+			p.w.Inspect(p.held[i].value, &p.marks)
+		}
+	case actions&fill != 0:
+		for i := range p.held {
+			p.marks.Take(p.held[i].value)
+		}
+	default:
+		p.marks = value.Marks{}
+	}
+	p.held, p.doubted, p.combined = p.held[:0], 0, false
+}
+
+// differs reports whether next is known to differ from the value so far. If
+// they agree, the marks of both belong on the value.
+func (p *place) differs(next *item) bool {
+	if len(p.held) > 1 {
+		return false
+	}
+	var ignored value.Marks
+	var leftKnown, rightKnown bool
+	p.left, leftKnown = p.prints.Append(p.left[:0], p.held[0].value, &ignored)
+	p.right, rightKnown = p.prints.Append(p.right[:0], next.value, &ignored)
+	return leftKnown && rightKnown && !bytes.Equal(p.left, p.right)
+}
+
+func (p *place) fail(actions action, next *item) {
+	if actions == refuse {
+		p.blame(&p.refused)
+		p.w.Failf("in source %d, %s", p.refused.source, p.refusal)
+	}
+	p.blame(next)
+	have := &p.held[len(p.held)-1]
+	if actions&mismatch != 0 {
+		p.w.Failf("expected values of one kind, but source %d has %s and source %d has %s",
+			have.source, value.Describe(have.value), next.source, value.Describe(next.value))
+	}
+	p.w.Failf("sources %d and %d conflict: expected the same value in both", have.source, next.source)
+}
+
+// build returns the value so far, and whether it is one item's, as it came.
+func (p *place) build() (v cty.Value, untouched bool) {
+	shapes := p.shapes &^ absent
+	if only := &p.held[0]; len(p.held) == 1 {
+		// A patch is applied even to nothing, which deletes the nulls in it.
+		if !only.patch || !p.opens || shapes&object == 0 || (p.base.nulls != deleting && len(p.state) == 0) {
+			return only.value, true
+		}
+		p.combined = true
+	}
+	switch {
+	case shapes == object && p.opens:
+		return p.mergeObjects()
+	case shapes == list:
+		return p.mergeLists(), false
+	}
+	return p.unknown(), false
+}
+
+// isSure reports whether held[i] is certain to be part of the value.
+func (p *place) isSure(i int) bool { return i >= p.doubted && !p.held[i].maybe }
