@@ -1,0 +1,36 @@
+// Package flat turns nested values into objects that are keyed by path, and
+// back.
+package flat
+
+import (
+	"cmp"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ctymerge/go-cty-merge/function/internal/value"
+)
+
+// Options are those of Flatten and Unflatten, as the caller wrote them. Each
+// uses only Separator and NoEscape.
+type Options struct {
+	Separator string
+	Lists     string
+	Depth     int
+	NoEscape  bool
+}
+
+// The values of Options.Lists.
+const (
+	keepLists    = "keep"
+	indexLists   = "index"
+	bracketLists = "brackets"
+)
+
+func (o *Options) compile(w *value.Walk) *syntax {
+	if o.Depth < 0 {
+		w.Failf("depth must be 1 or more")
+	}
+	lists := cmp.Or(o.Lists, keepLists)
+	value.Choose(w, "lists", lists, []string{keepLists, indexLists, bracketLists}, func(name string) string { return name })
+	return newSyntax(cty.NormalizeString(cmp.Or(o.Separator, ".")), lists, cmp.Or(o.Depth, value.MaxDepth+1), !o.NoEscape)
+}

@@ -1,0 +1,183 @@
+package flat
+
+import (
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ctymerge/go-cty-merge/function/internal/value"
+)
+
+// Unflatten returns the nested object that Flatten would turn into flat.
+// Errors in the options are blamed on w.Arg.
+func Unflatten(w *value.Walk, options *Options, flat cty.Value) cty.Value {
+	t := tree{syntax: options.compile(w), w: w}
+	w.Arg = 0
+	var marks value.Marks
+	flat = marks.Take(flat)
+	t.secret = marks.Any()
+	switch {
+	case flat.IsNull():
+		return marks.Apply(cty.EmptyObjectVal)
+	case value.MayBeNull(flat) || (flat.Type().IsMapType() && !flat.IsKnown()):
+		w.Inspect(flat, &marks)
+		return marks.Apply(cty.DynamicVal)
+	case !value.HasKnownKeys(flat):
+		w.Failf("expected a map or an object, but found %s", value.Describe(flat))
+	}
+
+	t.nodes = make([]node, 1, 1+flat.LengthInt()*3/2)
+	t.leaves = make([]cty.Value, 1, 1+flat.LengthInt())
+	var path value.Path
+	for key, leaf := range w.Attrs(flat) {
+		w.SpendBytes(len(key))
+		var problem string
+		if path, problem = t.split(path[:0], key); problem != "" {
+			w.Failf("in the key %s: %s", w.Quote(key, t.secret), problem)
+		}
+		t.insert(path, leaf)
+	}
+	return marks.Apply(t.buildObject(0))
+}
+
+// tree holds the paths of the flat keys. Node 0 is the root.
+type tree struct {
+	*syntax
+	w      *value.Walk
+	secret bool
+	nodes  []node
+	leaves []cty.Value    // from 1 on
+	wide   map[edge]int32 // the children of nodes that have too many to search
+}
+
+// node is one step of one or more paths. Links are 0 where there is none.
+type node struct {
+	key     string
+	index   int
+	leaf    int32
+	count   int32 // of children
+	child   int32 // the latest
+	sibling int32 // the one before
+}
+
+type edge struct {
+	key    string
+	index  int
+	parent int32
+}
+
+func (t *tree) step(n int32) value.Step {
+	return value.Step{Key: t.nodes[n].key, Index: t.nodes[n].index, Secret: t.secret}
+}
+
+func (t *tree) insert(path value.Path, leaf cty.Value) {
+	const bothKinds = "one key ends here and another goes on: expected a leaf or a parent, not both"
+	var at int32
+	for i, step := range path {
+		switch parent := &t.nodes[at]; {
+		case parent.leaf != 0:
+			t.failAt(path[:i], bothKinds)
+		case parent.child != 0 && t.step(parent.child).IsIndex() != step.IsIndex():
+			t.failAt(path[:i], "one key goes on with an index and another with a name: expected a list or an object, not both")
+		}
+		at = t.descend(at, step)
+	}
+	switch end := &t.nodes[at]; {
+	case end.child != 0:
+		t.failAt(path, bothKinds)
+	case end.leaf != 0:
+		t.failAt(path, "two keys spell this path: expected one")
+	default:
+		end.leaf = int32(len(t.leaves))
+		t.leaves = append(t.leaves, leaf)
+	}
+}
+
+// descend returns the child of parent at step, which it adds if need be.
+func (t *tree) descend(parent int32, step value.Step) int32 {
+	const searchable = 8
+	from := t.nodes[parent]
+	if from.count > searchable {
+		if child, ok := t.wide[edge{step.Key, step.Index, parent}]; ok {
+			return child
+		}
+	} else {
+		for child := from.child; child != 0; child = t.nodes[child].sibling {
+			if t.nodes[child].key == step.Key && t.nodes[child].index == step.Index {
+				return child
+			}
+		}
+	}
+
+	if from.count == 0 {
+		t.w.Spend(2) // parent is a container, to be visited and built
+	}
+	added := int32(len(t.nodes))
+	t.nodes = append(t.nodes, node{key: step.Key, index: step.Index, sibling: from.child})
+	t.nodes[parent].child, t.nodes[parent].count = added, from.count+1
+	if from.count >= searchable {
+		if t.wide == nil {
+			t.wide = map[edge]int32{}
+		}
+		for child := added; child != 0 && (child == added || from.count == searchable); child = t.nodes[child].sibling {
+			t.wide[edge{t.nodes[child].key, t.nodes[child].index, parent}] = child
+		}
+	}
+	return added
+}
+
+func (t *tree) failAt(path value.Path, problem string) {
+	for _, step := range path {
+		step.Secret = t.secret
+		t.w.Enter(step)
+	}
+	t.w.Failf("%s", problem)
+}
+
+func (t *tree) build(n int32) cty.Value {
+	if leaf := t.nodes[n].leaf; leaf != 0 {
+		return t.leaves[leaf]
+	}
+	t.w.Enter(t.step(n))
+	defer t.w.Leave()
+	switch {
+	case t.isList(n):
+		return t.buildList(n)
+	case t.step(t.nodes[n].child).IsIndex():
+		t.w.Failf("the indices have a gap: expected every index from 0 to the highest")
+	}
+	return t.buildObject(n)
+}
+
+// isList reports whether the children of n are numbered from 0 without a gap.
+func (t *tree) isList(n int32) bool {
+	for child := t.nodes[n].child; child != 0; child = t.nodes[child].sibling {
+		if index, ok := t.position(child); !ok || index >= int(t.nodes[n].count) {
+			return false
+		}
+	}
+	return true
+}
+
+// position returns the index that a node stands for, if any.
+func (t *tree) position(n int32) (int, bool) {
+	if t.lists == indexLists {
+		return value.ParseIndex(t.nodes[n].key)
+	}
+	return t.nodes[n].index, t.step(n).IsIndex()
+}
+
+func (t *tree) buildList(n int32) cty.Value {
+	elements := make([]cty.Value, t.nodes[n].count)
+	for child := t.nodes[n].child; child != 0; child = t.nodes[child].sibling {
+		index, _ := t.position(child)
+		elements[index] = t.build(child)
+	}
+	return cty.TupleVal(elements)
+}
+
+func (t *tree) buildObject(n int32) cty.Value {
+	attrs := make(map[string]cty.Value, t.nodes[n].count)
+	for child := t.nodes[n].child; child != 0; child = t.nodes[child].sibling {
+		attrs[t.nodes[child].key] = t.build(child)
+	}
+	return cty.ObjectVal(attrs)
+}
