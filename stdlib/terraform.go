@@ -1,0 +1,122 @@
+package stdlib
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
+	"github.com/zclconf/go-cty/cty/function"
+	"github.com/zclconf/go-cty/cty/function/stdlib"
+)
+
+// The functions in this file exist in go-cty too, but mean something else there
+// than they do in Terraform and OpenTofu.
+
+// anyValue is a parameter that go-cty neither checks nor unmarks.
+func anyValue(name, description string) function.Parameter {
+	return function.Parameter{
+		Name: name, Description: description, Type: cty.DynamicPseudoType,
+		AllowNull: true, AllowUnknown: true, AllowDynamicType: true, AllowMarked: true,
+	}
+}
+
+var lengthFunc = function.New(&function.Spec{
+	Description: "Returns the number of elements in a collection, attributes in an object, or characters in a string.",
+	Params:      []function.Parameter{anyValue("value", "A collection, a tuple, an object or a string.")},
+	Type:        function.StaticReturnType(cty.Number),
+	Impl:        func(args []cty.Value, _ cty.Type) (cty.Value, error) { return length(args) },
+})
+
+func length(args []cty.Value) (cty.Value, error) {
+	v, marks := args[0].Unmark()
+	switch ty := v.Type(); {
+	case v.IsNull():
+		return cty.NilVal, function.NewArgErrorf(0, "argument must not be null")
+	case ty == cty.String:
+		return stdlib.Strlen(args[0])
+	case ty == cty.DynamicPseudoType:
+		return cty.UnknownVal(cty.Number).WithMarks(marks), nil
+	case ty.IsObjectType() || ty.IsTupleType():
+		return cty.NumberIntVal(int64(v.LengthInt())).WithMarks(marks), nil
+	case ty.IsCollectionType():
+		return v.Length().WithMarks(marks), nil
+	}
+	return cty.NilVal, function.NewArgErrorf(0, "expected a collection, a tuple, an object or a string")
+}
+
+var coalesceFunc = function.New(&function.Spec{
+	Description: "Returns the first argument that is neither null nor an empty string.",
+	VarParam:    stdlib.CoalesceFunc.VarParam(),
+	Type:        stdlib.CoalesceFunc.ReturnTypeForValues,
+	Impl: func(args []cty.Value, ty cty.Type) (cty.Value, error) {
+		for i, arg := range args {
+			v, err := convert.Convert(arg, ty)
+			switch {
+			case err != nil:
+				return cty.NilVal, function.NewArgError(i, err)
+			case !v.IsKnown():
+				return cty.UnknownVal(ty), nil
+			case !v.IsNull() && !v.RawEquals(cty.StringVal("")):
+				return v, nil
+			}
+		}
+		return cty.NilVal, errors.New("every argument is null or an empty string")
+	},
+})
+
+var lookupFunc = function.New(&function.Spec{
+	Description: "Returns the value under a key of a map or an object, or the default if there is no such key.",
+	Params: []function.Parameter{
+		anyValue("map", "A map or an object."),
+		{Name: "key", Description: "The key to look up.", Type: cty.String, AllowUnknown: true, AllowDynamicType: true, AllowMarked: true},
+	},
+	VarParam: new(anyValue("default", "At most one value, which may be null. Without it, a missing key is an error.")),
+	Type:     function.StaticReturnType(cty.DynamicPseudoType),
+	Impl: func(args []cty.Value, _ cty.Type) (cty.Value, error) {
+		v, err := lookup(args)
+		if err != nil {
+			return cty.NilVal, err
+		}
+		return v.WithSameMarks(args[0], args[1]), nil
+	},
+})
+
+func lookup(args []cty.Value) (cty.Value, error) {
+	from, _ := args[0].Unmark()
+	key, _ := args[1].Unmark()
+	switch ty := from.Type(); {
+	case len(args) > 3:
+		return cty.NilVal, function.NewArgErrorf(3, "expected at most one default")
+	case from.IsNull() || (!ty.IsObjectType() && !ty.IsMapType() && ty != cty.DynamicPseudoType):
+		return cty.NilVal, function.NewArgErrorf(0, "expected a map or an object")
+	case !from.IsKnown() || !key.IsKnown():
+		_, marks := cty.TupleVal(args).UnmarkDeep()
+		return cty.DynamicVal.WithMarks(marks), nil
+	case ty.IsObjectType() && ty.HasAttribute(key.AsString()):
+		return from.GetAttr(key.AsString()), nil
+	case ty.IsMapType() && from.HasIndex(key).True():
+		return from.Index(key), nil
+	case len(args) == 2:
+		return cty.NilVal, function.NewArgErrorf(1, "there is no such key, and no default")
+	case ty.IsMapType():
+		fallback, err := convert.Convert(args[2], ty.ElementType())
+		if err != nil {
+			return cty.NilVal, function.NewArgErrorf(2, "expected the type of the map's elements")
+		}
+		return fallback, nil
+	}
+	return args[2], nil
+}
+
+var replaceFunc = function.New(&function.Spec{
+	Description: "Replaces each match of a substring, or of a regular expression that is written between slashes.",
+	Params:      stdlib.ReplaceFunc.Params(),
+	Type:        function.StaticReturnType(cty.String),
+	Impl: func(args []cty.Value, _ cty.Type) (cty.Value, error) {
+		if find := args[1].AsString(); len(find) > 1 && strings.HasPrefix(find, "/") && strings.HasSuffix(find, "/") {
+			return stdlib.RegexReplace(args[0], cty.StringVal(find[1:len(find)-1]), args[2])
+		}
+		return stdlib.Replace(args[0], args[1], args[2])
+	},
+})
