@@ -1,0 +1,265 @@
+package function_test
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ctymerge/go-cty-merge/function"
+)
+
+// fold is the meaning of a deep merge, written to be read: a left fold over
+// whole values that are known and unmarked. It shares nothing with the engine.
+type fold struct{ function.MergeOptions }
+
+var errFold = errors.New("the merge fails")
+
+// site is a place in the values that are being merged.
+type site struct {
+	path   []string
+	levels int  // of objects above it
+	patch  bool // the later value is not source 0
+}
+
+func (s site) into(step string, levels int) site {
+	return site{append(slices.Clone(s.path), step), s.levels + levels, s.patch}
+}
+
+func (f fold) run(sources []cty.Value) (result cty.Value, err error) {
+	defer func() {
+		if r := recover(); r == errFold { //nolint:errorlint // it is our own panic
+			err = errFold
+		} else if r != nil {
+			panic(r)
+		}
+	}()
+	result, seen := cty.EmptyObjectVal, false
+	for i, source := range sources {
+		switch at := (site{patch: i > 0}); {
+		case source.IsNull():
+		case seen:
+			result = f.objects(at, result, source)
+		default:
+			result, seen = f.withoutDeleted(at, source), true
+		}
+	}
+	return result, nil
+}
+
+func (f fold) sameKey(a, b string) bool { return a == b || (f.IgnoreCase && strings.EqualFold(a, b)) }
+
+func (f fold) matches(pattern, path []string) bool {
+	switch {
+	case len(pattern) == 0:
+		return len(path) == 0
+	case pattern[0] == "**":
+		return f.matches(pattern[1:], path) || (len(path) > 0 && f.matches(pattern, path[1:]))
+	}
+	return len(path) > 0 && (pattern[0] == "*" || f.sameKey(pattern[0], path[0])) && f.matches(pattern[1:], path[1:])
+}
+
+// at returns the options that hold at a site.
+func (f fold) at(s site) function.Rule {
+	o := function.Rule{Conflicts: f.Conflicts, Lists: f.Lists, Key: f.Key, Nulls: f.Nulls, Mismatches: f.Mismatches}
+	for _, r := range f.Rules {
+		if f.matches(r.Path, s.path) {
+			o.Conflicts, o.Lists, o.Nulls = cmp.Or(r.Conflicts, o.Conflicts), cmp.Or(r.Lists, o.Lists), cmp.Or(r.Nulls, o.Nulls)
+			o.Mismatches, o.Objects = cmp.Or(r.Mismatches, o.Mismatches), cmp.Or(r.Objects, o.Objects)
+			if r.Key != nil {
+				o.Key = r.Key
+			}
+		}
+	}
+	return o
+}
+
+func (f fold) isNull(v cty.Value) bool { return v.IsNull() || (f.EmptyAsNull && v.RawEquals(str(""))) }
+
+func (f fold) opens(s site, v cty.Value) bool {
+	return len(s.path) == 0 ||
+		(!v.IsNull() && isObject(v.Type()) && f.at(s).Objects != function.ObjectsReplace && (f.Depth == 0 || s.levels < f.Depth))
+}
+
+func (f fold) deletes(s site, v cty.Value) bool {
+	return s.patch && f.at(s).Nulls == function.NullsDelete && f.isNull(v)
+}
+
+func (f fold) same(a, b cty.Value) bool {
+	switch {
+	case f.isNull(a) || f.isNull(b):
+		return f.isNull(a) && f.isNull(b)
+	case isObject(a.Type()) && isObject(b.Type()):
+		return maps.EqualFunc(a.AsValueMap(), b.AsValueMap(), f.same)
+	case isList(a.Type()) && isList(b.Type()):
+		return slices.EqualFunc(a.AsValueSlice(), b.AsValueSlice(), f.same)
+	}
+	return a.RawEquals(b)
+}
+
+// values merges an earlier and a later value.
+func (f fold) values(s site, a, b cty.Value) cty.Value {
+	o := f.at(s)
+	skips := o.Nulls == function.NullsSkip
+	switch {
+	case f.isNull(a) && f.isNull(b) && (skips || f.EmptyAsNull):
+		if a.Type() == cty.DynamicPseudoType && b.IsNull() {
+			return b
+		}
+		return a
+	case skips && f.isNull(b):
+		return a
+	case skips && f.isNull(a):
+		return f.withoutDeleted(s, b)
+	case f.opens(s, a) && f.opens(s, b):
+		return f.objects(s, a, b)
+	case a.IsNull() || b.IsNull():
+	case isList(a.Type()) && isList(b.Type()):
+		if elements, ok := f.lists(s, a, b); ok {
+			return listLike(a.Type(), b.Type(), elements)
+		}
+	case o.Mismatches == function.MismatchesError && (isObject(a.Type()) != isObject(b.Type()) || isList(a.Type()) != isList(b.Type())):
+		panic(errFold)
+	}
+	if o.Conflicts == function.ConflictsFirst {
+		return a
+	}
+	if o.Conflicts == function.ConflictsError && !f.same(a, b) {
+		panic(errFold)
+	}
+	return f.withoutDeleted(s, b)
+}
+
+// withoutDeleted returns what a later value becomes where it replaces or adds.
+func (f fold) withoutDeleted(s site, v cty.Value) cty.Value {
+	if !f.opens(s, v) {
+		return v
+	}
+	attrs := map[string]cty.Value{}
+	for key, attr := range v.AsValueMap() {
+		if !f.deletes(s.into(key, 1), attr) {
+			attrs[key] = f.withoutDeleted(s.into(key, 1), attr)
+		}
+	}
+	if maps.EqualFunc(attrs, v.AsValueMap(), cty.Value.RawEquals) {
+		return v
+	}
+	return objectLike(v.Type(), v.Type(), attrs)
+}
+
+func (f fold) objects(s site, a, b cty.Value) cty.Value {
+	attrs := map[string]cty.Value{}
+	maps.Copy(attrs, a.AsValueMap())
+	for key, later := range b.AsValueMap() {
+		for existing := range attrs {
+			if f.sameKey(existing, key) {
+				key = existing
+			}
+		}
+		switch earlier, exists := attrs[key]; {
+		case f.deletes(s.into(key, 1), later):
+			delete(attrs, key)
+		case exists:
+			attrs[key] = f.values(s.into(key, 1), earlier, later)
+		default:
+			attrs[key] = f.withoutDeleted(s.into(key, 1), later)
+		}
+	}
+	return objectLike(a.Type(), b.Type(), attrs)
+}
+
+func objectLike(a, b cty.Type, attrs map[string]cty.Value) cty.Value {
+	if a.Equals(b) && a.IsMapType() && a.ElementType().IsPrimitiveType() {
+		return assemble(a, attrs, nil)
+	}
+	return cty.ObjectVal(attrs)
+}
+
+func listLike(a, b cty.Type, elements []cty.Value) cty.Value {
+	if a.Equals(b) && a.IsCollectionType() &&
+		!slices.ContainsFunc(elements, func(v cty.Value) bool { return !v.Type().Equals(a.ElementType()) }) {
+		return assemble(a, nil, elements)
+	}
+	return tuple(elements...)
+}
+
+// lists returns false if the two are plain values.
+func (f fold) lists(s site, a, b cty.Value) (result []cty.Value, ok bool) {
+	o := f.at(s)
+	earlier, later := a.AsValueSlice(), b.AsValueSlice()
+	switch o.Lists {
+	case function.ListsAppend:
+		return slices.Concat(earlier, later), true
+	case function.ListsUnion:
+		for _, v := range slices.Concat(earlier, later) {
+			if !slices.ContainsFunc(result, func(kept cty.Value) bool { return f.same(kept, v) }) {
+				result = append(result, v)
+			}
+		}
+		return result, true
+	case function.ListsByIndex:
+		if a.Type().IsSetType() || b.Type().IsSetType() {
+			panic(errFold)
+		}
+		return f.elements(s, earlier, later, func(i int) int { return i }), true
+	case function.ListsByKey:
+		earlierKeys, laterKeys := f.keysOf(o.Key, earlier), f.keysOf(o.Key, later)
+		if len(earlierKeys) < len(earlier) || len(laterKeys) < len(later) || len(earlier)+len(later) == 0 {
+			return nil, false
+		}
+		for _, keys := range [][]cty.Value{earlierKeys, laterKeys} {
+			for i, key := range keys {
+				if f.find(keys, key) != i {
+					panic(errFold)
+				}
+			}
+		}
+		return f.elements(s, earlier, later, func(i int) int { return f.find(earlierKeys, laterKeys[i]) }), true
+	}
+	return nil, false
+}
+
+func (f fold) find(keys []cty.Value, key cty.Value) int {
+	return slices.IndexFunc(keys, func(other cty.Value) bool { return f.same(key, other) })
+}
+
+// elements merges each later element into its partner, or else appends it.
+func (f fold) elements(s site, earlier, later []cty.Value, partner func(int) int) []cty.Value {
+	result := slices.Clone(earlier)
+	for i, v := range later {
+		if j := partner(i); j >= 0 && j < len(earlier) {
+			result[j] = f.values(s.into(strconv.Itoa(j), 0), result[j], v)
+		} else {
+			result = append(result, f.withoutDeleted(s.into(strconv.Itoa(len(result)), 0), v))
+		}
+	}
+	return result
+}
+
+// keysOf returns the key of every element, or of none.
+func (f fold) keysOf(names []string, elements []cty.Value) (keys []cty.Value) {
+	for _, element := range elements {
+		var key []cty.Value
+		for _, name := range names {
+			if element.IsNull() || !isObject(element.Type()) {
+				break
+			}
+			for attrName, attr := range element.AsValueMap() {
+				if f.sameKey(attrName, name) && !f.isNull(attr) {
+					key = append(key, attr)
+				}
+			}
+		}
+		if len(key) == len(names) {
+			keys = append(keys, tuple(key...))
+		}
+	}
+	if len(keys) > 0 && len(keys) < len(elements) {
+		panic(errFold)
+	}
+	return keys
+}

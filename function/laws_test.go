@@ -1,0 +1,217 @@
+package function_test
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"github.com/zclconf/go-cty-debug/ctydebug"
+	"github.com/zclconf/go-cty/cty"
+	ctyfunction "github.com/zclconf/go-cty/cty/function"
+)
+
+// show writes values for a failure message, and only if there is one.
+type show []cty.Value
+
+func (s show) String() (text string) {
+	for _, v := range s {
+		text += fmt.Sprintf("\n  %s\n    %#v", data(v), v.Type())
+	}
+	return text
+}
+
+// planAndApply calls a function with parts of its arguments hidden, and then
+// with all of them known. It returns false if the known call fails.
+func planAndApply(g gen, name string, args []cty.Value) (plan, known cty.Value, ok bool) {
+	hidden := g.eachArg(name, args, g.hidden)
+	plan, planErr := call(name, hidden...)
+	known, err := call(name, args...)
+	g.Logf("known arguments:%s\nhidden arguments:%s", show(args), show(hidden))
+	if err != nil {
+		return plan, known, false
+	}
+	require.NoError(g, planErr, "hiding added an error")
+	require.True(g, known.IsWhollyKnown(), "known input gave %s", show{known})
+	return plan, known, true
+}
+
+// pairs calls visit for each part that two values have at the same path, from
+// the top down, for as long as it returns true. The parts keep their marks.
+func pairs(a, b cty.Value, visit func(a, b cty.Value) bool) {
+	if !visit(a, b) {
+		return
+	}
+	a, _ = a.Unmark()
+	b, _ = b.Unmark()
+	if a.IsKnown() && !a.IsNull() && a.CanIterateElements() && !a.Type().IsSetType() {
+		as, bs := a.AsValueSlice(), b.AsValueSlice()
+		for i := range as {
+			pairs(as[i], bs[i], visit)
+		}
+	}
+}
+
+// outline is what a known value shows without a look at its children.
+func outline(v cty.Value) string {
+	v, _ = v.Unmark()
+	switch ty := v.Type(); {
+	case v.IsNull() || !v.CanIterateElements():
+		return v.GoString()
+	case isObject(ty):
+		return fmt.Sprint(ty.IsMapType(), slices.Sorted(maps.Keys(v.AsValueMap())))
+	case ty.IsSetType():
+		return data(v)
+	default:
+		return fmt.Sprint(ty.IsListType(), v.LengthInt())
+	}
+}
+
+func TestUnknownsAreSound(t *testing.T) {
+	forAllFunctions(t, func(g gen, name string) {
+		plan, known, ok := planAndApply(g, name, g.args(name))
+		if !ok {
+			return
+		}
+		pairs(plan, known, func(p, k cty.Value) bool {
+			holds := k.Type().TestConformance(p.Type()) == nil
+			if p.IsKnown() && (!p.Type().IsSetType() || p.IsWhollyKnown()) {
+				holds = holds && outline(p) == outline(k)
+			} else if !p.IsKnown() {
+				holds = holds && !p.Range().Includes(k).RawEquals(cty.False) && (!k.IsNull() || p.Range().CouldBeNull())
+			}
+			require.True(g, holds, "the plan claims %#v, but it is %#v. Plan and result:%s", p, k, show{plan, known})
+			return true
+		})
+	})
+}
+
+func TestUnknownsKeepProvenance(t *testing.T) {
+	forAllFunctions(t, func(g gen, name string) {
+		plan, known, ok := planAndApply(g, name, g.eachArg(name, g.args(name), g.marked))
+		if !ok {
+			return
+		}
+		var check func(p, k cty.Value)
+		check = func(p, k cty.Value) {
+			have, want := p.Marks(), k.Marks()
+			opaque := !p.IsKnown() || p.IsNull() || p.Type().IsSetType() || (!isObject(p.Type()) && !isList(p.Type()))
+			if opaque {
+				_, have = p.UnmarkDeep()
+				_, want = k.UnmarkDeep()
+			}
+			for m := range want {
+				require.Contains(g, have, m, "plan and result:%s", show{plan, known})
+			}
+			if !opaque {
+				p, _ := p.Unmark()
+				k, _ := k.Unmark()
+				children := k.AsValueSlice()
+				for i, child := range p.AsValueSlice() {
+					check(child.WithMarks(have), children[i])
+				}
+			}
+		}
+		check(plan, known)
+	})
+}
+
+// withSecrets replaces each marked part of the arguments by a fresh secret.
+func (g gen) withSecrets(name string, args []cty.Value) []cty.Value {
+	g.secret = true
+	replace := func(v cty.Value, typed bool) (cty.Value, bool) {
+		if !v.IsMarked() {
+			return v, false
+		}
+		bare, _ := v.UnmarkDeep()
+		fresh := bare
+		switch ty := bare.Type(); {
+		case g.oneIn(4):
+		case ty == cty.String && (name == "mergejson" || name == "jsondecode"):
+			if text := g.mergeText(); text.Type() == cty.String {
+				fresh = text
+			}
+		case typed || g.oneIn(3):
+			fresh = g.ofType(ty)
+		case name == "unflattenobjects" && isObject(ty):
+			fresh = g.flatObject()
+		case isObject(ty) && !g.oneIn(3):
+			fresh = g.object(2)
+		default:
+			fresh = g.value(2)
+		}
+		return fresh.Mark(sensitive), true
+	}
+	return rewrite(tuple(args...), false, replace).AsValueSlice()
+}
+
+func TestMarkedValuesStaySecret(t *testing.T) {
+	forAllFunctions(t, func(g gen, name string) {
+		args := g.eachArg(name, g.args(name), g.marked)
+		var results []cty.Value
+		for range 2 {
+			args := g.withSecrets(name, args)
+			g.Logf("arguments:%s", show(args))
+			if result, err := call(name, args...); err != nil {
+				require.NotContains(g, err.Error(), secretWord)
+			} else {
+				results = append(results, result)
+			}
+		}
+		for _, result := range results {
+			visible := rewrite(result, false, func(v cty.Value, _ bool) (cty.Value, bool) { return cty.NullVal(v.Type()), v.IsMarked() })
+			require.NotContains(g, data(visible), secretWord)
+		}
+		if len(results) == 2 {
+			pairs(results[0], results[1], func(a, b cty.Value) bool {
+				if a.IsMarked() || b.IsMarked() {
+					return false
+				}
+				require.Equal(g, outline(a), outline(b), "results:%s", show(results))
+				return true
+			})
+		}
+	})
+}
+
+func TestFormsAgreeAndRepeat(t *testing.T) {
+	forAllFunctions(t, func(g gen, name string) {
+		args := g.eachArg(name, g.args(name), g.marked)
+		if g.oneIn(2) {
+			args = g.eachArg(name, args, g.hidden)
+		}
+		g.Logf("arguments:%s", show(args))
+		given := slices.Clone(args)
+		copied := rewrite(tuple(args...), false, func(v cty.Value, _ bool) (cty.Value, bool) { return v, false })
+
+		want, wantErr := call(name, args...)
+		for formName, f := range forms {
+			got, err := f(name, args...)
+			if wantErr == nil {
+				require.NoError(g, err, formName)
+				requireIdentical(g, want, got)
+				continue
+			}
+			require.EqualError(g, err, wantErr.Error(), formName)
+			require.Equal(g, argIndex(g, wantErr), argIndex(g, err), formName)
+			require.Less(g, argIndex(g, err), len(args))
+		}
+		requireIdentical(g, tuple(given...), tuple(args...))
+		requireIdentical(g, copied, tuple(args...))
+	})
+}
+
+func requireIdentical(t require.TestingT, want, got cty.Value) {
+	if !want.RawEquals(got) {
+		require.Fail(t, "the values differ", "want and got:%s\n%s", show{want, got}, ctydebug.DiffValues(want, got))
+	}
+}
+
+// argIndex also requires that err is an ArgError itself: HCL does not unwrap.
+func argIndex(t require.TestingT, err error) int {
+	require.IsType(t, ctyfunction.ArgError{}, err)
+	argErr, _ := errors.AsType[ctyfunction.ArgError](err)
+	return argErr.Index
+}
