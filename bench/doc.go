@@ -1,0 +1,9 @@
+// Package bench times the functions beside their peers, on generated input or
+// on a real corpus:
+//
+//	go test -bench . ./bench
+//	go test -bench . ./bench -corpus /path/to/definitions.jsonl
+//
+// A benchmark is named Job/input/contender. Before it times anything, it checks
+// that its contenders agree. docs/benchmarks.md has the method and the figures.
+package bench
