@@ -186,7 +186,7 @@ case "merge/json that is empty" {
 
 case "merge/json with a second value" {
   expr  = jsondecode("{} {}")
-  error = ["line 1, column 4", "end of the text"]
+  error = ["line 1, column 4", "after top-level value"]
 }
 
 case "merge/json key that repeats with one type" {

@@ -21,10 +21,7 @@ func Decode(w *value.Walk, arg cty.Value) cty.Value {
 		return marks.Apply(cty.UnknownVal(typeFromPrefix(text.Range().StringPrefix())))
 	}
 	d := decoder{w: w}
-	d.start(&source.Source{Value: text, Secret: marks.Any()})
-	result := d.value()
-	d.finish()
-	return marks.Apply(result)
+	return marks.Apply(d.decode(source.Source{Value: text, Secret: marks.Any()}))
 }
 
 // typeFromPrefix returns the type of every JSON text that begins with prefix.

@@ -2,12 +2,12 @@
 package jsonvalue
 
 import (
-	"bytes"
 	"math/big"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/zclconf/go-cty/cty"
 
@@ -25,42 +25,45 @@ const (
 
 // As in go-cty, a broken character becomes U+FFFD. Repeated keys are checked
 // here rather than by jsontext, because they count after normalisation.
-var tokenOptions = []jsontext.Options{jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)}
+var tokenOptions = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
 
-// decoder reads one text at a time, and keeps its buffers from one to the next.
+// decoder reads one text at a time.
 type decoder struct {
 	w      *value.Walk
-	source *source.Source
+	source source.Source
 	text   string
-	input  bytes.Buffer
-	tokens jsontext.Decoder
-
-	// Stacks of the children of the containers that are being read.
-	elements []cty.Value
-	members  []member
+	input  strings.Reader
+	tokens *jsontext.Decoder
+	read   func(*decoder)
+	result cty.Value
 }
 
-type member struct {
-	key    string
-	offset int
-	value  cty.Value
-}
-
-// start begins on the text of a source, which must be a known string.
-func (d *decoder) start(from *source.Source) {
-	d.source, d.text = from, strings.TrimPrefix(from.Value.AsString(), byteOrderMark)
+// run calls read to consume the one value in the text of a source, which must
+// be a known string.
+func (d *decoder) run(from source.Source, read func(*decoder)) {
+	d.source, d.read = from, read
+	d.text = strings.TrimPrefix(from.Value.AsString(), byteOrderMark)
 	d.w.Arg = from.Arg()
 	d.w.SpendBytes(len(d.text))
-	d.input.Reset()
-	d.input.WriteString(d.text)
-	d.tokens.Reset(&d.input, tokenOptions...)
+	d.input.Reset(d.text)
+	// UnmarshalRead lends us a tokenizer and its buffer, which for a short text
+	// would cost more to make than the result does.
+	if err := json.UnmarshalRead(&d.input, d, tokenOptions); err != nil {
+		d.failSyntax(err)
+	}
 }
 
-// finish checks that nothing follows the value that was read.
-func (d *decoder) finish() {
-	if rest := strings.TrimLeft(d.text[d.offset():], whitespace); rest != "" {
-		d.failAt(len(d.text)-len(rest), "invalid JSON: expected the end of the text after one value")
-	}
+// UnmarshalJSONFrom implements json.UnmarshalerFrom.
+func (d *decoder) UnmarshalJSONFrom(tokens *jsontext.Decoder) error {
+	d.tokens = tokens
+	d.read(d)
+	return nil
+}
+
+// decode returns the value in the text of a source.
+func (d *decoder) decode(from source.Source) cty.Value {
+	d.run(from, func(d *decoder) { d.result = d.value() })
+	return d.result
 }
 
 func (d *decoder) offset() int { return int(d.tokens.InputOffset()) }
@@ -135,51 +138,38 @@ func (d *decoder) number() cty.Value {
 }
 
 func (d *decoder) array() cty.Value {
-	start := len(d.elements)
+	elements := make([]cty.Value, 0, 8)
 	for d.token(); d.tokens.PeekKind() != ']'; {
-		element := d.value()
-		d.elements = append(d.elements, element)
+		elements = append(elements, d.value())
 	}
 	d.token()
-	result := cty.TupleVal(d.elements[start:])
-	d.elements = d.elements[:start]
-	return result
+	return cty.TupleVal(elements)
 }
 
 func (d *decoder) object() cty.Value {
 	d.w.Spend(1) // read and built: in go-cty an object is by far the largest value
-	start := len(d.members)
-	d.readMembers(nil)
-	attrs := make(map[string]cty.Value, len(d.members)-start)
-	d.moveMembers(start, attrs)
+	attrs := map[string]cty.Value{}
+	d.members(attrs, nil)
 	return cty.ObjectVal(attrs)
 }
 
-// readMembers reads an object onto d.members. The value of a key that is in
-// overridden is checked for syntax, but not built.
-func (d *decoder) readMembers(overridden map[string]cty.Value) {
+// members reads an object into attrs. The value of a key that is in overridden
+// is checked for syntax, but not built.
+func (d *decoder) members(attrs, overridden map[string]cty.Value) {
 	for d.token(); d.tokens.PeekKind() != '}'; {
 		quoted := d.raw()
-		next := member{key: cty.NormalizeString(unquote(quoted)), offset: d.offset() - len(quoted)}
-		if _, skip := overridden[next.key]; skip {
+		key, offset := cty.NormalizeString(unquote(quoted)), d.offset()-len(quoted)
+		if _, skip := overridden[key]; skip {
 			d.w.Spend(1)
 			d.raw()
 			continue
 		}
-		next.value = d.value()
-		d.members = append(d.members, next)
+		// As in go-cty, a key may repeat only with the same type.
+		v := d.value()
+		if earlier, repeated := attrs[key]; repeated && !earlier.Type().Equals(v.Type()) {
+			d.failAt(offset, "the key "+d.w.Quote(key, d.source.Secret)+" repeats with a value of a different type")
+		}
+		attrs[key] = v
 	}
 	d.token()
-}
-
-// moveMembers pops the members from start on into attrs. As in go-cty, a key
-// may repeat only with the same type, and then the last one wins.
-func (d *decoder) moveMembers(start int, attrs map[string]cty.Value) {
-	for _, m := range d.members[start:] {
-		if earlier, repeated := attrs[m.key]; repeated && !earlier.Type().Equals(m.value.Type()) {
-			d.failAt(m.offset, "the key "+d.w.Quote(m.key, d.source.Secret)+" repeats with a value of a different type")
-		}
-		attrs[m.key] = m.value
-	}
-	d.members = d.members[:start]
 }

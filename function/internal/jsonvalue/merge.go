@@ -1,6 +1,7 @@
 package jsonvalue
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/zclconf/go-cty/cty"
@@ -15,8 +16,8 @@ func Merge(w *value.Walk, texts source.Sources) cty.Value {
 	d := decoder{w: w}
 	unknown := slices.ContainsFunc(texts.List, func(text source.Source) bool { return !text.Value.IsKnown() })
 	if unknown || w.Careful() {
-		for i := range texts.List {
-			d.check(&texts.List[i])
+		for _, text := range texts.List {
+			d.runObject(text, (*decoder).check)
 		}
 	}
 	if unknown {
@@ -24,53 +25,44 @@ func Merge(w *value.Walk, texts source.Sources) cty.Value {
 	}
 
 	attrs := map[string]cty.Value{}
-	for i := len(texts.List) - 1; i >= 0; i-- {
-		if d.startObject(&texts.List[i]) {
-			d.readMembers(attrs)
-			d.finish()
-			d.moveMembers(0, attrs)
-		}
+	addWinners := func(d *decoder) {
+		winners := map[string]cty.Value{}
+		d.members(winners, attrs)
+		maps.Copy(attrs, winners)
+	}
+	for _, text := range slices.Backward(texts.List) {
+		d.runObject(text, addWinners)
 	}
 	return texts.Marks.Apply(cty.ObjectVal(attrs))
 }
 
-// startObject begins on a text, and returns false if it has nothing to merge.
-func (d *decoder) startObject(text *source.Source) bool {
+// runObject is run for a text that must hold an object, or nothing to merge.
+func (d *decoder) runObject(text source.Source, read func(*decoder)) {
 	if text.Value.IsNull() || !text.Value.IsKnown() {
-		return false
+		return
 	}
-	d.start(text)
-	rest := content(text.Value.AsString())
-	switch {
+	switch rest := content(text.Value.AsString()); {
 	case rest == "":
-		return false
+		d.w.SpendBytes(len(text.Value.AsString()))
 	case rest[0] == '{':
-		return true
-	}
-	found := d.value()
-	d.finish()
-	if !found.IsNull() {
+		d.run(text, read)
+	case !d.decode(text).IsNull():
 		message := "expected a JSON object"
 		if !text.Secret {
-			message += ", but found " + value.Describe(found)
+			message += ", but found " + value.Describe(d.result)
 		}
 		d.failAt(len(d.text)-len(rest), message)
 	}
-	return false
 }
 
-// check fails if a text is not one that could be merged.
-func (d *decoder) check(text *source.Source) {
-	if !d.startObject(text) {
+// check reads an object for its syntax alone.
+func (d *decoder) check() {
+	if !d.w.Careful() {
+		d.raw()
 		return
 	}
-	if d.w.Careful() {
-		// Token by token, so that nesting meets our limit and not jsontext's.
-		for d.token(); d.tokens.StackDepth() > 0; {
-			d.token()
-		}
-	} else {
-		d.raw()
+	// Token by token, so that nesting meets our limit and not jsontext's.
+	for d.token(); d.tokens.StackDepth() > 0; {
+		d.token()
 	}
-	d.finish()
 }

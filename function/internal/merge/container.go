@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"slices"
 	"unicode"
 	"unicode/utf8"
 
@@ -25,7 +26,10 @@ type container struct {
 }
 
 // group is a list linked through container.entries.
-type group struct{ first, last int32 }
+type group struct {
+	first, last, size int32
+	settled           bool // no earlier item could matter
+}
 
 type entry struct {
 	item
@@ -52,6 +56,9 @@ func (p *place) close(c *container) {
 	}
 	p.spare = append(p.spare, c)
 }
+
+// reserve makes room for n more items.
+func (c *container) reserve(n int) { c.entries = slices.Grow(c.entries, n) }
 
 // number returns the position of id among the ids seen so far, adding it if it
 // is new.
@@ -86,11 +93,12 @@ func (c *container) add(n int, it item) (clash *item) {
 	at := int32(len(c.entries))
 	c.entries = append(c.entries, entry{item: it})
 	if n == len(c.groups) {
-		c.groups = append(c.groups, group{first: at, last: at})
+		c.groups = append(c.groups, group{first: at, last: at, size: 1})
 		return nil
 	}
 	previous := &c.entries[c.groups[n].last]
 	previous.next, c.groups[n].last = at, at
+	c.groups[n].size++
 	if previous.source == it.source {
 		return &previous.item
 	}
@@ -99,7 +107,7 @@ func (c *container) add(n int, it item) (clash *item) {
 
 // gather returns the items of group n, valid until the next call.
 func (c *container) gather(n int) []item {
-	c.gathered = c.gathered[:0]
+	c.gathered = slices.Grow(c.gathered[:0], int(c.groups[n].size))
 	for at := c.groups[n].first; ; {
 		c.gathered = append(c.gathered, c.entries[at].item)
 		if at = c.entries[at].next; at == 0 {

@@ -1,6 +1,8 @@
 package merge
 
 import (
+	"slices"
+
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/ctymerge/go-cty-merge/function/internal/value"
@@ -24,6 +26,7 @@ func (p *place) mergeObjects() (_ cty.Value, untouched bool) {
 	var reach value.Marks
 	for n := range c.groups {
 		items := c.gather(n)
+		slices.Reverse(items)
 		out := p.mergeAt(c, value.Key(items[0].key, false), items)
 		untouched = untouched && out.untouched && !out.unsure
 		switch {
@@ -87,12 +90,24 @@ func (m *merger) collectionType(items []item) (_ cty.Type, known bool) {
 	})
 }
 
-// groupAttrs puts the attributes of the held objects into c, by key. It returns
-// false if an unknown value decides whether their keys are an error.
+// groupAttrs puts the attributes of the held objects into c by key, from the
+// last object to the first. It returns false if an unknown value decides whether
+// their keys are an error.
 func (p *place) groupAttrs(c *container) bool {
 	// An object that is opened only to delete its nulls is not a merged one.
 	caseless := p.ignoreCase && (len(p.held) > 1 || p.parent == nil)
-	for i := range p.held {
+	var n int // the group of the current key
+	overridden := func(key string) bool {
+		if caseless {
+			p.left = appendFolded(p.left[:0], key)
+			n, _ = number(c, p.left)
+		} else {
+			n, _ = number(c, key)
+		}
+		return n < len(c.groups) && c.groups[n].settled
+	}
+	c.reserve(p.countAttrs())
+	for i := len(p.held) - 1; i >= 0; i-- {
 		from := p.held[i]
 		from.maybe = !p.isSure(i)
 		v := c.marks.Take(from.value)
@@ -100,21 +115,31 @@ func (p *place) groupAttrs(c *container) bool {
 			continue // it was only a candidate, and would have been replaced
 		}
 		p.blame(&from)
-		for key, attr := range p.w.Attrs(v) {
-			var n int
-			if caseless {
-				p.left = appendFolded(p.left[:0], key)
-				n, _ = number(c, p.left)
-			} else {
-				n, _ = number(c, key)
-			}
+		for key, attr := range p.w.AttrsExcept(v, overridden) {
 			if clash := c.add(n, from.child(key, attr)); clash != nil {
 				p.failIfMerged(i, clash, key)
 				return false
 			}
+			c.groups[n].settled = !from.maybe && p.overridesAll(attr.Type())
 		}
 	}
 	return true
+}
+
+// overridesAll reports whether any value of a type beats all that came before
+// it, so that those need not even be fetched.
+func (m *merger) overridesAll(ty cty.Type) bool {
+	return !m.looksBack && (ty.IsPrimitiveType() || (!m.combinesLists && value.IsList(ty)))
+}
+
+// countAttrs returns about how many attributes the held objects have in all.
+func (p *place) countAttrs() (total int) {
+	for i := range p.held {
+		if ty := p.held[i].value.Type(); ty.IsObjectType() {
+			total = min(total+len(ty.AttributeTypes()), value.MaxValues)
+		}
+	}
+	return total
 }
 
 // failIfMerged reports two keys of held[i] that differ only in case, unless it
