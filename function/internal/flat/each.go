@@ -11,7 +11,7 @@ import (
 // match. If keyAttr is not empty, it names the objects in lists and sets.
 func Each(w *value.Walk, options *Options, keyAttr string, steps []string, source cty.Value) cty.Value {
 	m := matcher{
-		result:  result{syntax: options.compile(w), w: w, attrs: map[string]cty.Value{}},
+		result:  result{syntax: options.compile(w), w: w},
 		keyAttr: cty.NormalizeString(keyAttr),
 	}
 	for _, step := range steps {

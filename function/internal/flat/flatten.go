@@ -13,7 +13,6 @@ func Flatten(w *value.Walk, options *Options, sources cty.Value) cty.Value {
 	f := flattener{result: result{syntax: options.compile(w), w: w}}
 	merged := merge.Deep(w, &merge.Options{}, []cty.Value{sources}, 0)
 	root := f.marks.Take(merged)
-	f.attrs = make(map[string]cty.Value, f.estimate(root))
 	if value.HasKnownKeys(root) {
 		f.attributes(root, f.marks.Any())
 	} else {
@@ -86,9 +85,4 @@ func (f *flattener) attributes(object cty.Value, secret bool) {
 	for key, attr := range f.w.Attrs(object) {
 		f.visit(value.Key(key, secret), attr, secret)
 	}
-}
-
-// estimate guesses the number of leaves.
-func (f *flattener) estimate(root cty.Value) int {
-	return 0
 }

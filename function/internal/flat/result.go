@@ -12,14 +12,24 @@ import (
 // with the same key.
 type result struct {
 	*syntax
-	w     *value.Walk
-	attrs map[string]cty.Value
-	text  strings.Builder // holds many keys, so that each needs no allocation
+	w *value.Walk
+
+	// The entries wait in chunks until their number is known, because a map
+	// that grows as it fills takes twice the time and memory.
+	chunks [][]entry
+	count  int
+	text   strings.Builder // holds many keys, so that each needs no allocation
+	seen   map[string]bool // only when w is careful
 
 	// The marks of everything that was opened: all of it shapes the keys.
 	marks value.Marks
 	// unknown is set once a value is met that hides some of the keys.
 	unknown bool
+}
+
+type entry struct {
+	key   string
+	value cty.Value
 }
 
 // add stores v under the key that was written for path.
@@ -30,10 +40,27 @@ func (r *result) add(written []byte, path value.Path, v cty.Value) {
 		r.w.Failf("the key %s would be read as another path, even with escaping: choose another separator",
 			r.w.Quote(key, r.marks.Any()))
 	}
-	before := len(r.attrs)
-	if r.attrs[key] = v; len(r.attrs) == before {
+	if r.w.Careful() {
+		r.checkNew(key)
+	}
+	last := len(r.chunks) - 1
+	if last < 0 || len(r.chunks[last]) == cap(r.chunks[last]) {
+		const smallest, largest = 16, 512
+		r.chunks, last = append(r.chunks, make([]entry, 0, min(max(r.count, smallest), largest))), last+1
+	}
+	r.chunks[last] = append(r.chunks[last], entry{key, v})
+	r.count++
+}
+
+// checkNew finds a repeated key while its path is still at hand.
+func (r *result) checkNew(key string) {
+	if r.seen[key] {
 		r.w.Failf("the key %s repeats: expected a key of its own for each value", r.w.Quote(key, r.marks.Any()))
 	}
+	if r.seen == nil {
+		r.seen = map[string]bool{}
+	}
+	r.seen[key] = true
 }
 
 // keep copies text into a string.
@@ -55,7 +82,16 @@ func (r *result) giveUp(v cty.Value) {
 }
 
 func (r *result) build() cty.Value {
-	object := cty.ObjectVal(r.attrs)
+	attrs := make(map[string]cty.Value, r.count)
+	for _, chunk := range r.chunks {
+		for _, e := range chunk {
+			attrs[e.key] = e.value
+		}
+	}
+	if len(attrs) < r.count {
+		r.w.Failf("a key repeats") // the careful attempt will say which
+	}
+	object := cty.ObjectVal(attrs)
 	if r.unknown {
 		r.giveUp(object)
 		return r.marks.Apply(cty.DynamicVal)

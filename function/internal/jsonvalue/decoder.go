@@ -121,6 +121,16 @@ func unquote(quoted string) string {
 	return string(text)
 }
 
+// unquoteKey is unquote in the form that go-cty gives to keys.
+func unquoteKey(quoted string) string {
+	for _, c := range []byte(quoted) {
+		if c == '\\' || c >= utf8.RuneSelf {
+			return cty.NormalizeString(unquote(quoted))
+		}
+	}
+	return quoted[1 : len(quoted)-1]
+}
+
 func (d *decoder) number() cty.Value {
 	text := d.raw()
 	if len(text) <= 18 && text != "-0" && !strings.ContainsAny(text, ".eE") {
@@ -158,7 +168,7 @@ func (d *decoder) object() cty.Value {
 func (d *decoder) members(attrs, overridden map[string]cty.Value) {
 	for d.token(); d.tokens.PeekKind() != '}'; {
 		quoted := d.raw()
-		key, offset := cty.NormalizeString(unquote(quoted)), d.offset()-len(quoted)
+		key, offset := unquoteKey(quoted), d.offset()-len(quoted)
 		if _, skip := overridden[key]; skip {
 			d.w.Spend(1)
 			d.raw()

@@ -21,7 +21,9 @@ type container struct {
 	groups  []group
 	entries []entry
 
-	gathered   []item // scratch for one group's items
+	// Scratch for the one group that is being merged.
+	gathered   []item
+	child      place
 	childState pattern.State
 }
 

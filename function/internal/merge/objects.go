@@ -81,13 +81,7 @@ func (p *place) objectType() (_ cty.Type, known bool) {
 }
 
 func (m *merger) collectionType(items []item) (_ cty.Type, known bool) {
-	return m.w.CollectionType(func(yield func(cty.Value) bool) {
-		for i := range items {
-			if !yield(items[i].value) {
-				return
-			}
-		}
-	})
+	return m.w.CollectionType(len(items), func(i int) cty.Value { return items[i].value })
 }
 
 // groupAttrs puts the attributes of the held objects into c by key, from the

@@ -53,7 +53,8 @@ func (m *merger) mergeAt(c *container, step value.Step, items []item) outcome {
 	m.w.Enter(step)
 	defer m.w.Leave()
 
-	p := place{merger: m, parent: c, depth: c.depth, inList: step.IsIndex(), held: items[:0], shapes: absent}
+	p := &c.child
+	*p = place{merger: m, parent: c, depth: c.depth, inList: step.IsIndex(), held: items[:0], shapes: absent}
 	p.applyRules(c, step)
 	p.opens = p.objects == merging && p.depth < m.maxDepth
 	if m.report != nil {

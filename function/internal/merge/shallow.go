@@ -1,8 +1,6 @@
 package merge
 
 import (
-	"slices"
-
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/ctymerge/go-cty-merge/function/internal/source"
@@ -12,36 +10,34 @@ import (
 // Shallow returns the shallow merge of the objects in args, typed as go-cty's
 // merge would type it.
 func Shallow(w *value.Walk, args []cty.Value) cty.Value {
-	sources := source.Objects(w, args, 0)
-	ty, typeKnown := w.CollectionType(func(yield func(cty.Value) bool) {
-		for _, s := range sources.List {
-			// As in go-cty, even a null has a say. A null list is no source.
-			if !value.IsList(s.Value.Type()) && !yield(s.Value) {
-				return
+	attrs := map[string]cty.Value{}
+	maps := make([]cty.Value, 0, 4) // the sources, for as long as all are maps
+	allMaps, allKnown := true, true
+	overridden := func(key string) bool { _, ok := attrs[key]; return ok }
+	// From last to first, so that only the values that win are fetched.
+	marks := source.ObjectsBackward(w, args, func(s source.Source) {
+		v := s.Value
+		// As in go-cty, even a null has a say in the type. A null list has none.
+		if ty := v.Type(); allMaps && !value.IsList(ty) {
+			if allMaps = ty.IsMapType(); allMaps {
+				maps = append(maps, v)
 			}
+		}
+		if allKnown = allKnown && v.IsKnown(); !allKnown || v.IsNull() {
+			return
+		}
+		for key, attr := range w.AttrsExcept(v, overridden) {
+			attrs[key] = attr
 		}
 	})
-	if !typeKnown || slices.ContainsFunc(sources.List, func(s source.Source) bool { return !s.Value.IsKnown() }) {
-		return shallowUnknown(w, sources, ty, typeKnown)
+	ty, typeKnown := cty.NilType, true
+	if allMaps {
+		ty, typeKnown = w.CollectionType(len(maps), func(i int) cty.Value { return maps[i] })
 	}
-
-	largest := 0
-	for _, s := range sources.List {
-		if !s.Value.IsNull() {
-			largest = max(largest, s.Value.LengthInt())
-		}
+	if !allKnown || !typeKnown {
+		return shallowUnknown(w, source.Objects(w, args, 0), ty, typeKnown)
 	}
-	// From last to first, so that only the values that win are fetched.
-	attrs := make(map[string]cty.Value, largest)
-	overridden := func(key string) bool { _, ok := attrs[key]; return ok }
-	for _, s := range slices.Backward(sources.List) {
-		if !s.Value.IsNull() {
-			for key, attr := range w.AttrsExcept(s.Value, overridden) {
-				attrs[key] = attr
-			}
-		}
-	}
-	return sources.Marks.Apply(w.Object(ty, attrs))
+	return marks.Apply(w.Object(ty, attrs))
 }
 
 // shallowUnknown leaves it to the deep merge to work out how much is known.

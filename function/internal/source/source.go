@@ -65,56 +65,90 @@ type Sources struct {
 // Objects expands args into maps and objects. firstArg is the index of args[0]
 // among the arguments of the call.
 func Objects(w *value.Walk, args []cty.Value, firstArg int) Sources {
-	return expand(w, args, firstArg, value.IsObject, "a map, an object or a list of them")
+	return collect(&expander{w: w}, args, firstArg)
 }
 
 // Texts expands args into strings.
 func Texts(w *value.Walk, args []cty.Value) Sources {
-	return expand(w, args, 0, cty.String.Equals, "a string of JSON or a list of them")
+	return collect(&expander{w: w, texts: true}, args, 0)
+}
+
+func collect(e *expander, args []cty.Value, firstArg int) Sources {
+	var list []Source
+	e.expand(args, firstArg, func(s Source) {
+		list = append(slices.Grow(list, e.announced-len(list)), s)
+	})
+	return Sources{List: list, Marks: e.marks}
+}
+
+// ObjectsBackward is Objects for a caller that needs no list of them. It gives
+// each to visit, from the last to the first, and returns the marks.
+func ObjectsBackward(w *value.Walk, args []cty.Value, visit func(Source)) value.Marks {
+	if w.Careful() {
+		Objects(w, args, 0) // to report the first bad source rather than the last
+	}
+	e := expander{w: w, backward: true}
+	e.expand(args, 0, visit)
+	return e.marks
 }
 
 type expander struct {
-	Sources
-	w        *value.Walk
-	accepts  func(cty.Type) bool
-	expected string
+	w         *value.Walk
+	texts     bool
+	backward  bool
+	marks     value.Marks
+	announced int // how many sources there are, if no more lists turn up
 }
 
-func expand(w *value.Walk, args []cty.Value, firstArg int, accepts func(cty.Type) bool, expected string) Sources {
-	e := expander{w: w, accepts: accepts, expected: expected}
-	e.List = make([]Source, 0, len(args))
-	for i, arg := range args {
-		w.Arg = firstArg + i
-		e.add(arg, origin{index: w.Arg}, false)
+// nth returns the index of the nth of some values, in the order of expansion.
+func (e *expander) nth(n, length int) int {
+	if e.backward {
+		return length - 1 - n
 	}
-	return e.Sources
+	return n
 }
 
-func (e *expander) add(v cty.Value, from origin, secret bool) {
-	secret = secret || v.IsMarked()
-	v = e.Marks.Take(v)
-	switch {
-	case v.IsNull() || e.accepts(v.Type()):
-	case value.IsList(v.Type()) && !value.MayBeNull(v) && e.addList(v, from, secret):
+func (e *expander) expand(args []cty.Value, firstArg int, visit func(Source)) {
+	e.announced = len(args)
+	for n := range args {
+		i := e.nth(n, len(args))
+		e.w.Arg = firstArg + i
+		e.add(args[i], origin{index: e.w.Arg}, false, visit)
+	}
+}
+
+func (e *expander) add(v cty.Value, from origin, secret bool, visit func(Source)) {
+	if v.IsMarked() {
+		v, secret = e.marks.Take(v), true
+	}
+	switch ty := v.Type(); {
+	case (e.texts && ty == cty.String) || (!e.texts && value.IsObject(ty)) || v.IsNull():
+	case value.IsList(ty) && !value.MayBeNull(v) && e.addList(v, from, secret, visit):
 		return
-	case value.IsList(v.Type()) || value.MayBeNull(v):
+	case value.IsList(ty) || value.MayBeNull(v):
 		// An unknown of the wrong type is no error yet: it may be a null.
-		e.w.Inspect(v, &e.Marks)
+		e.w.Inspect(v, &e.marks)
 		v = cty.DynamicVal
+	case e.texts:
+		e.w.Failf("expected a string of JSON or a list of them, but found %s", value.Describe(v))
 	default:
-		e.w.Failf("expected %s, but found %s", e.expected, value.Describe(v))
+		e.w.Failf("expected a map, an object or a list of them, but found %s", value.Describe(v))
 	}
-	e.List = append(e.List, Source{Value: v, Secret: secret, origin: from})
+	visit(Source{Value: v, Secret: secret, origin: from})
 }
 
 // addList adds the elements of v, or returns false if they are not known.
-func (e *expander) addList(v cty.Value, from origin, secret bool) bool {
+func (e *expander) addList(v cty.Value, from origin, secret bool, visit func(Source)) bool {
 	list, known := e.w.List(v)
-	e.List = slices.Grow(e.List, list.Len())
-	for i := range list.Len() {
+	if !known {
+		return false
+	}
+	e.announced += list.Len() - 1
+	for n := range list.Len() {
+		i := e.nth(n, list.Len())
 		e.w.Enter(value.Index(i))
-		e.add(list.At(i), origin{list: &from, index: i}, secret)
+		e.add(list.At(i), origin{list: &from, index: i}, secret, visit)
 		e.w.Leave()
 	}
-	return known
+	return true
 }

@@ -1,7 +1,6 @@
 package value
 
 import (
-	"iter"
 	"maps"
 	"slices"
 
@@ -22,6 +21,7 @@ func (w *Walk) IsExactType(ty cty.Type) bool { return w.isExactType(ty, 0) }
 func (w *Walk) isExactType(ty cty.Type, depth int) bool {
 	exact := ty != cty.DynamicPseudoType
 	switch {
+	case ty.IsPrimitiveType():
 	case ty.IsCollectionType():
 		w.checkDepth(depth)
 		return w.isExactType(ty.ElementType(), depth+1)
@@ -33,48 +33,42 @@ func (w *Walk) isExactType(ty cty.Type, depth int) bool {
 		}
 	case ty.IsObjectType():
 		w.checkDepth(depth)
-		for _, attr := range w.attrTypes(ty) {
+		attrs := ty.AttributeTypes()
+		w.Spend(len(attrs))
+		if w.careful {
+			for _, key := range sortedKeys(attrs) {
+				exact = w.isExactType(attrs[key], depth+1) && exact
+			}
+			break
+		}
+		for _, attr := range attrs {
 			exact = w.isExactType(attr, depth+1) && exact
 		}
 	}
 	return exact
 }
 
-func (w *Walk) attrTypes(ty cty.Type) iter.Seq2[string, cty.Type] {
-	attrs := ty.AttributeTypes()
-	w.Spend(len(attrs))
-	return func(yield func(string, cty.Type) bool) {
-		keys := maps.Keys(attrs)
-		if w.careful {
-			keys = slices.Values(slices.Sorted(keys))
-		}
-		for key := range keys {
-			if !yield(key, attrs[key]) {
-				return
-			}
-		}
-	}
-}
+func sortedKeys(attrs map[string]cty.Type) []string { return slices.Sorted(maps.Keys(attrs)) }
 
-// CollectionType returns the map, list or set type that all the values have,
-// or cty.NilType if they have none in common. It returns false if that depends
-// on unknown values whose type is still open.
-func (w *Walk) CollectionType(values iter.Seq[cty.Value]) (common cty.Type, known bool) {
-	for v := range values {
-		if !v.Type().IsCollectionType() {
+// CollectionType returns the map, list or set type that n values all have, or
+// cty.NilType if they have none in common. It returns false if that depends on
+// unknown values whose type is still open.
+func (w *Walk) CollectionType(n int, at func(int) cty.Value) (common cty.Type, known bool) {
+	for i := range n {
+		if !at(i).Type().IsCollectionType() {
 			return cty.NilType, true
 		}
 	}
 	same := true
-	for v := range values {
-		ty := v.Type()
-		if !w.IsExactType(ty) && !w.IsWhollyKnown(v) {
+	for i := range n {
+		switch ty := at(i).Type(); {
+		case !w.IsExactType(ty) && !w.IsWhollyKnown(at(i)):
 			return cty.NilType, false
-		}
-		if common == cty.NilType {
+		case common == cty.NilType:
 			common = ty
+		default:
+			same = same && ty.Equals(common)
 		}
-		same = same && ty.Equals(common)
 	}
 	if !same {
 		return cty.NilType, true
