@@ -1,0 +1,143 @@
+package main
+
+import (
+	"cmp"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/gohcl"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+)
+
+// config is what the files define, before anything is evaluated.
+type config struct {
+	variables, locals, outputs map[string]*definition
+	// snippets holds the files by name, as diagnostics may show them.
+	snippets map[string]*hcl.File
+	hasFiles bool
+}
+
+// definition is one variable, local value or output.
+type definition struct {
+	name      string
+	where     hcl.Range
+	expr      hcl.Expression // for a variable, its default or nil
+	typeExpr  hcl.Expression // of a variable, or nil
+	sensitive bool
+}
+
+var (
+	fileSchema = &hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{
+		{Type: "variable", LabelNames: []string{"name"}}, {Type: "locals"}, {Type: "output", LabelNames: []string{"name"}},
+	}}
+	variableSchema = &hcl.BodySchema{Attributes: []hcl.AttributeSchema{
+		{Name: "default"}, {Name: "type"}, {Name: "description"}, {Name: "sensitive"},
+	}}
+	outputSchema = &hcl.BodySchema{Attributes: []hcl.AttributeSchema{
+		{Name: "value", Required: true}, {Name: "description"}, {Name: "sensitive"},
+	}}
+)
+
+func newConfig() *config {
+	return &config{
+		variables: map[string]*definition{},
+		locals:    map[string]*definition{},
+		outputs:   map[string]*definition{},
+		snippets:  map[string]*hcl.File{},
+	}
+}
+
+// load reads files, and the .hcl files in directories.
+func (c *config) load(paths []string) (diags hcl.Diagnostics) {
+	for _, path := range paths {
+		c.hasFiles = true
+		entries, err := os.ReadDir(path)
+		if err != nil {
+			diags = diags.Extend(c.loadFile(path))
+			continue
+		}
+		entries = slices.DeleteFunc(entries, func(entry os.DirEntry) bool { return entry.IsDir() || filepath.Ext(entry.Name()) != ".hcl" })
+		if len(entries) == 0 {
+			diags = diags.Append(errorAt(nil, "No files", "The directory %s has no .hcl files.", path))
+		}
+		for _, entry := range entries {
+			diags = diags.Extend(c.loadFile(filepath.Join(path, entry.Name())))
+		}
+	}
+	return diags
+}
+
+func (c *config) loadFile(path string) hcl.Diagnostics {
+	source, err := readText(path)
+	if err != nil {
+		return hcl.Diagnostics{errorAt(nil, "Cannot read a file", "%s.", err)}
+	}
+	file, diags := hclsyntax.ParseConfig(source, path, hcl.InitialPos)
+	snippet := &hcl.File{Bytes: maskSource(source, diags.HasErrors()), Nav: file.Nav}
+	c.snippets[path] = snippet
+	if diags.HasErrors() {
+		return diags
+	}
+
+	content, diags := file.Body.Content(fileSchema)
+	for _, block := range content.Blocks {
+		switch block.Type {
+		case "locals":
+			attrs, attrDiags := block.Body.JustAttributes()
+			diags = diags.Extend(attrDiags)
+			for _, name := range slices.Sorted(maps.Keys(attrs)) {
+				local := &definition{name: name, where: attrs[name].NameRange, expr: attrs[name].Expr}
+				diags = diags.Extend(define(c.locals, "local value", local))
+			}
+		case "variable":
+			variable, blockDiags := decodeBlock(block, variableSchema)
+			diags = diags.Extend(blockDiags).Extend(define(c.variables, "variable", variable))
+			if variable.sensitive && variable.expr != nil {
+				mask(snippet.Bytes, variable.expr.Range())
+			}
+		default:
+			output, blockDiags := decodeBlock(block, outputSchema)
+			diags = diags.Extend(blockDiags).Extend(define(c.outputs, "output", output))
+		}
+	}
+	return diags
+}
+
+func decodeBlock(block *hcl.Block, schema *hcl.BodySchema) (*definition, hcl.Diagnostics) {
+	d := &definition{name: block.Labels[0], where: block.DefRange}
+	content, diags := block.Body.Content(schema)
+	if !hclsyntax.ValidIdentifier(d.name) {
+		diags = diags.Append(errorAt(&block.LabelRanges[0], "Invalid name",
+			"A name starts with a letter or an underscore, and holds only letters, digits, underscores and dashes."))
+	}
+	if attr := cmp.Or(content.Attributes["value"], content.Attributes["default"]); attr != nil {
+		d.expr = attr.Expr
+	}
+	if attr := content.Attributes["type"]; attr != nil {
+		d.typeExpr = attr.Expr
+	}
+	if attr := content.Attributes["sensitive"]; attr != nil {
+		d.sensitive = true // it stays so if the attribute is malformed
+		diags = diags.Extend(gohcl.DecodeExpression(attr.Expr, nil, &d.sensitive))
+	}
+	return d, diags
+}
+
+func define(into map[string]*definition, kind string, d *definition) hcl.Diagnostics {
+	if earlier := into[d.name]; earlier != nil {
+		return hcl.Diagnostics{errorAt(&d.where, "Duplicate "+kind, "The %s %q is already defined at %s.", kind, d.name, earlier.where)}
+	}
+	into[d.name] = d
+	return nil
+}
+
+// parseExpression returns the expression of -e as an output with no name.
+func (c *config) parseExpression(source string) (*definition, hcl.Diagnostics) {
+	const name = "<expression>"
+	expr, diags := hclsyntax.ParseExpression([]byte(source+"\n"), name, hcl.InitialPos)
+	c.snippets[name] = &hcl.File{Bytes: maskSource([]byte(source), diags.HasErrors())}
+	return &definition{where: expr.Range(), expr: expr}, diags
+}

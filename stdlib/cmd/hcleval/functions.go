@@ -1,0 +1,67 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+
+	"github.com/hashicorp/go-cty-funcs/filesystem"
+	yaml "github.com/zclconf/go-cty-yaml"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// extraFunctions returns what hcleval adds to those of package stdlib. As in
+// Terraform, relative paths start at the working directory.
+func extraFunctions() map[string]function.Function {
+	return map[string]function.Function{
+		"fileset": filesystem.MakeFileSetFunc("."),
+		"file": ofString("path", cty.String, func(path string) (cty.Value, error) {
+			text, err := readText(path)
+			return cty.StringVal(string(text)), err
+		}),
+		// The library's own function parses twice, once for the type.
+		"yamldecode": ofString("text", cty.DynamicPseudoType, func(text string) (cty.Value, error) {
+			return yaml.Standard.Unmarshal([]byte(text), cty.DynamicPseudoType)
+		}),
+		"sensitive": function.New(&function.Spec{
+			Params: []function.Parameter{{
+				Name: "value", Type: cty.DynamicPseudoType,
+				AllowNull: true, AllowUnknown: true, AllowDynamicType: true, AllowMarked: true,
+			}},
+			Type: function.StaticReturnType(cty.DynamicPseudoType),
+			Impl: func(args []cty.Value, _ cty.Type) (cty.Value, error) { return args[0].Mark(sensitive), nil },
+		}),
+	}
+}
+
+// ofString returns a function of one string.
+func ofString(param string, result cty.Type, impl func(string) (cty.Value, error)) function.Function {
+	return function.New(&function.Spec{
+		Params: []function.Parameter{{Name: param, Type: cty.String}},
+		Type:   function.StaticReturnType(result),
+		Impl: func(args []cty.Value, _ cty.Type) (cty.Value, error) {
+			v, err := impl(args[0].AsString())
+			if err != nil {
+				return cty.NilVal, function.NewArgError(0, err)
+			}
+			return v, nil
+		},
+	})
+}
+
+// readText returns a file as UTF-8, following its byte order mark if it has one.
+func readText(path string) ([]byte, error) {
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	text, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), content)
+	if err != nil {
+		return nil, fmt.Errorf("%s is not UTF-8 at line %d: save it as UTF-8", path, 1+bytes.Count(text, []byte("\n")))
+	}
+	return text, nil
+}

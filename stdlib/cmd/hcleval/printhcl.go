@@ -1,0 +1,88 @@
+package main
+
+import (
+	"bytes"
+	"math/big"
+	"strconv"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/hashicorp/hcl/v2/hclwrite"
+	"github.com/zclconf/go-cty/cty"
+)
+
+// printHCL writes each result as an attribute, or alone if it has no name.
+func printHCL(results []result) []byte {
+	p := printer{keys: map[string]string{}}
+	for _, r := range results {
+		if r.name != "" {
+			p.WriteString(r.name + " = ")
+		}
+		p.value(r.value, "\n")
+		p.WriteByte('\n')
+	}
+	return p.Bytes()
+}
+
+// printer lays values out. hclwrite spells the literals, but it knows nothing
+// of sensitive and unknown values.
+type printer struct {
+	bytes.Buffer
+	keys map[string]string // as written, since the same ones come up often
+}
+
+// value writes v. newline is what starts a line at the current indentation.
+func (p *printer) value(v cty.Value, newline string) {
+	switch {
+	case v.IsMarked():
+		p.WriteString("(sensitive value)")
+	case !v.IsKnown():
+		p.WriteString("(known after apply)")
+	case v.IsNull() || v.Type().IsPrimitiveType() || v.LengthInt() == 0:
+		p.Write(literal(v))
+	case hasKeys(v):
+		p.object(v, newline)
+	default:
+		p.WriteByte('[')
+		inner := newline + "  "
+		for _, element := range v.Elements() {
+			p.WriteString(inner)
+			p.value(element, inner)
+			p.WriteByte(',')
+		}
+		p.WriteString(newline + "]")
+	}
+}
+
+func (p *printer) object(v cty.Value, newline string) {
+	p.WriteByte('{')
+	inner := newline + "  "
+	for key, attr := range v.Elements() {
+		p.WriteString(inner)
+		p.WriteString(p.key(key))
+		p.WriteString(" = ")
+		p.value(attr, inner)
+	}
+	p.WriteString(newline + "}")
+}
+
+func (p *printer) key(key cty.Value) string {
+	name := key.AsString()
+	written, ok := p.keys[name]
+	if !ok {
+		// A bare "for" would start a for expression.
+		if written = name; name == "for" || !hclsyntax.ValidIdentifier(name) {
+			written = string(literal(key))
+		}
+		p.keys[name] = written
+	}
+	return written
+}
+
+func literal(v cty.Value) []byte {
+	if v.Type() == cty.Number && !v.IsNull() {
+		if n, accuracy := v.AsBigFloat().Int64(); accuracy == big.Exact {
+			return strconv.AppendInt(nil, n, 10) // far faster than big.Float's own formatting
+		}
+	}
+	return hclwrite.TokensForValue(v).Bytes()
+}
