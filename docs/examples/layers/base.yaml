@@ -1,0 +1,11 @@
+replicas: 1
+database:
+  host: localhost
+  user: shop
+containers:
+  - name: web
+    image: shop:1.4
+    args: [--debug]
+    env:
+      - name: LOG_LEVEL
+        value: debug

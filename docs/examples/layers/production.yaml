@@ -1,0 +1,10 @@
+replicas: 6
+account_id: 9007199254740993
+containers:
+  - name: proxy
+    image: proxy:2.0
+  - name: web
+    args: []
+    env:
+      - name: LOG_LEVEL
+        value: warn

@@ -1,0 +1,75 @@
+package main
+
+import (
+	"encoding/json"
+	"flag"
+	"strings"
+	"testing"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"github.com/zclconf/go-cty/cty"
+	ctyjson "github.com/zclconf/go-cty/cty/json"
+	"pgregory.net/rapid"
+
+	"github.com/ctymerge/go-cty-merge/stdlib"
+)
+
+func TestTextStaysText(t *testing.T) {
+	require.NoError(t, flag.Set("rapid.seed", "1"))
+	require.NoError(t, flag.Set("rapid.checks", "2000"))
+	pieces := rapid.SampledFrom([]string{"$", "%", "{", "}", "~", `"`, `\`, "\n", "\r", "\x00", "\x1b", "é", "\u2028", "\ufeff", "for", "null", "a", "-", " "})
+	rapid.Check(t, func(t *rapid.T) {
+		text := strings.Join(rapid.SliceOfN(pieces, 0, 5).Draw(t, "pieces"), "")
+		want := cty.ObjectVal(map[string]cty.Value{text: cty.StringVal(text)})
+		printed := printHCL([]result{{value: want}})
+		expr, diags := hclsyntax.ParseExpression(printed, "", hcl.InitialPos)
+		require.Empty(t, diags, "%s", printed)
+		got, diags := expr.Value(nil)
+		require.Empty(t, diags, "%s", printed)
+		require.True(t, want.RawEquals(got), "%q was printed as %s", text, printed)
+	})
+}
+
+// decodeOutput reads what -json prints for one value, as another tool would.
+func decodeOutput(t *testing.T, text []byte) cty.Value {
+	t.Helper()
+	var output struct {
+		Type  cty.Type
+		Value json.RawMessage
+	}
+	require.NoError(t, json.Unmarshal(text, &output))
+	v, err := ctyjson.Unmarshal(output.Value, output.Type)
+	require.NoError(t, err)
+	return v
+}
+
+func evaluated(t *testing.T, source string) cty.Value {
+	t.Helper()
+	expr, diags := hclsyntax.ParseExpression([]byte(source), "", hcl.InitialPos)
+	require.Empty(t, diags)
+	v, diags := expr.Value(stdlib.NewEvalContext())
+	require.Empty(t, diags)
+	return v
+}
+
+func TestJSONDecodesToTheValue(t *testing.T) {
+	for _, source := range []string{
+		`null`, `[null, tostring(null), 9007199254740993, 0.1, 1 / 3, 1e300, "<é>\u0000$${"]`, `{ "" = {}, l = tolist([]), m = tomap({ a = null }) }`,
+		`toset([{ a = [1] }, { a = [2] }])`, `tolist([null, "a"])`, `mergeconflicts({}, { a = 1 }, { a = 2 })`,
+	} {
+		got := decodeOutput(t, []byte(succeed(t, "-json", "-e", source)))
+		assert.True(t, evaluated(t, source).RawEquals(got), "%s gave %#v", source, got)
+	}
+}
+
+func TestJSONHasNullForWhatItCannotShow(t *testing.T) {
+	config := writeFile(t, "main.hcl", `variable "id" { type = string }`)
+	text := succeed(t, "-plan", "-json", config, "-e", `{ a = 1, s = sensitive("s"), o = sensitive({ k = 1 }), l = tolist([var.id]), set = toset([var.id, "x"]) }`)
+	assert.Contains(t, text, `"unknown": true`)
+	want := evaluated(t, `{ a = 1, s = tostring(null), o = null, l = tolist([tostring(null)]), set = ["x", tostring(null)] }`)
+	got := decodeOutput(t, []byte(text))
+	assert.True(t, want.RawEquals(got), "%#v", got)
+}
