@@ -17,6 +17,7 @@ func (w *Walk) Attrs(v cty.Value) iter.Seq2[string, cty.Value] {
 // their values, which is most of the cost.
 func (w *Walk) AttrsExcept(v cty.Value, skip func(key string) bool) iter.Seq2[string, cty.Value] {
 	return func(yield func(string, cty.Value) bool) {
+		w.checkDepth(0)
 		w.Spend(v.LengthInt())
 		ty := v.Type()
 		if ty.IsObjectType() && !w.careful {
