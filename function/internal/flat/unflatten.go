@@ -93,7 +93,7 @@ func (t *tree) insert(path value.Path, leaf cty.Value) {
 
 // descend returns the child of parent at step, which it adds if need be.
 func (t *tree) descend(parent int32, step value.Step) int32 {
-	const searchable = 8
+	const searchable = value.SmallMap
 	from := t.nodes[parent]
 	if from.count > searchable {
 		if child, ok := t.wide[edge{step.Key, step.Index, parent}]; ok {

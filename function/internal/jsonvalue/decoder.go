@@ -116,8 +116,7 @@ func unquote(quoted string) string {
 	if strings.IndexByte(quoted, '\\') < 0 && utf8.ValidString(quoted) {
 		return quoted[1 : len(quoted)-1]
 	}
-	var small [128]byte
-	text, _ := jsontext.AppendUnquote(small[:0], quoted) // the error is only that U+FFFD was used
+	text, _ := jsontext.AppendUnquote(make([]byte, 0, 128), quoted) // the error is only that U+FFFD was used
 	return string(text)
 }
 
@@ -150,6 +149,9 @@ func (d *decoder) number() cty.Value {
 func (d *decoder) array() cty.Value {
 	elements := make([]cty.Value, 0, 8)
 	for d.token(); d.tokens.PeekKind() != ']'; {
+		if len(elements) == cap(elements) {
+			elements = append(make([]cty.Value, 0, 2*len(elements)), elements...) // append alone grows more timidly
+		}
 		elements = append(elements, d.value())
 	}
 	d.token()

@@ -47,6 +47,7 @@ func (p *place) combineLists(items []item) cty.Value {
 		p.blame(&items[i])
 		lists[i].from = items[i]
 		lists[i].List, known = p.w.List(c.marks.Take(items[i].value))
+		c.expected = max(c.expected, lists[i].Len())
 	}
 	if !known {
 		return p.unknown()
@@ -58,8 +59,11 @@ func (p *place) combineLists(items []item) cty.Value {
 	var elements []cty.Value
 	if p.lists.pick != nil {
 		elements, known = p.lists.pick(p, c, lists)
-	} else if known = p.lists.pair(p, c, lists); known {
-		elements, ty, known = p.mergeElements(c, ty)
+	} else {
+		c.reserve(totalLength(lists))
+		if known = p.lists.pair(p, c, lists); known {
+			elements, ty, known = p.mergeElements(c, ty)
+		}
 	}
 	if !known {
 		return p.unknown()

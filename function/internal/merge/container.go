@@ -16,10 +16,11 @@ type container struct {
 	depth int
 	state pattern.State
 
-	ids     []string       // of the groups
-	index   map[string]int // of ids, once there are too many to search
-	groups  []group
-	entries []entry
+	ids      []string       // of the first few groups
+	index    map[string]int // of all the ids, once there are more
+	expected int            // about how many groups there will be
+	groups   []group
+	entries  []entry
 
 	// Scratch for the one group that is being merged.
 	gathered   []item
@@ -47,7 +48,7 @@ func (p *place) open(depth int) *container {
 	}
 	c := p.spare[len(p.spare)-1]
 	p.spare = p.spare[:len(p.spare)-1]
-	c.marks, c.depth, c.state = value.Marks{}, depth, p.state
+	c.marks, c.depth, c.state, c.expected = value.Marks{}, depth, p.state, 0
 	c.ids, c.index, c.groups, c.entries = c.ids[:0], nil, c.groups[:0], c.entries[:0]
 	return c
 }
@@ -59,33 +60,31 @@ func (p *place) close(c *container) {
 	p.spare = append(p.spare, c)
 }
 
-// reserve makes room for n more items.
+// reserve makes room for n items.
 func (c *container) reserve(n int) { c.entries = slices.Grow(c.entries, n) }
 
 // number returns the position of id among the ids seen so far, adding it if it
 // is new.
 func number[ID string | []byte](c *container, id ID) (n int, isNew bool) {
-	const searchable = 8
 	if c.index == nil {
 		for i, other := range c.ids {
 			if other == string(id) {
 				return i, false
 			}
 		}
-		if len(c.ids) == searchable {
-			c.index = make(map[string]int, 4*searchable)
-			for i, other := range c.ids {
-				c.index[other] = i
-			}
+		if len(c.ids) < value.SmallMap {
+			c.ids = append(slices.Grow(c.ids, value.SmallMap-len(c.ids)), string(id))
+			return len(c.ids) - 1, true
+		}
+		c.index = make(map[string]int, max(c.expected, 2*value.SmallMap))
+		for i, other := range c.ids {
+			c.index[other] = i
 		}
 	} else if i, ok := c.index[string(id)]; ok {
 		return i, false
 	}
-	n = len(c.ids)
-	c.ids = append(c.ids, string(id))
-	if c.index != nil {
-		c.index[c.ids[n]] = n
-	}
+	n = len(c.index)
+	c.index[string(id)] = n
 	return n, true
 }
 
@@ -95,6 +94,9 @@ func (c *container) add(n int, it item) (clash *item) {
 	at := int32(len(c.entries))
 	c.entries = append(c.entries, entry{item: it})
 	if n == len(c.groups) {
+		if n == cap(c.groups) {
+			c.groups = slices.Grow(c.groups, max(n, c.expected, value.SmallMap))
+		}
 		c.groups = append(c.groups, group{first: at, last: at, size: 1})
 		return nil
 	}

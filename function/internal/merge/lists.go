@@ -60,7 +60,7 @@ func pickDistinct(p *place, c *container, lists []openList) ([]cty.Value, bool) 
 	if totalLength(lists) < 2 {
 		return pickAll(p, c, lists)
 	}
-	var elements []cty.Value
+	elements := make([]cty.Value, 0, c.expected)
 	for l := range lists {
 		for i := range lists[l].Len() {
 			element := lists[l].At(i)

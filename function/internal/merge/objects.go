@@ -100,7 +100,9 @@ func (p *place) groupAttrs(c *container) bool {
 		}
 		return n < len(c.groups) && c.groups[n].settled
 	}
-	c.reserve(p.countAttrs())
+	total, largest := p.countAttrs()
+	c.reserve(total)
+	c.expected = largest
 	for i := len(p.held) - 1; i >= 0; i-- {
 		from := p.held[i]
 		from.maybe = !p.isSure(i)
@@ -126,14 +128,19 @@ func (m *merger) overridesAll(ty cty.Type) bool {
 	return !m.looksBack && (ty.IsPrimitiveType() || (!m.combinesLists && value.IsList(ty)))
 }
 
-// countAttrs returns about how many attributes the held objects have in all.
-func (p *place) countAttrs() (total int) {
+// countAttrs returns how many attributes the held objects have in all, and how
+// many the largest has.
+func (p *place) countAttrs() (total, largest int) {
 	for i := range p.held {
-		if ty := p.held[i].value.Type(); ty.IsObjectType() {
-			total = min(total+len(ty.AttributeTypes()), value.MaxValues)
+		n := 0
+		if v := p.held[i].value; v.Type().IsObjectType() {
+			n = len(v.Type().AttributeTypes())
+		} else if v.Type().IsMapType() && !v.IsMarked() && !v.IsNull() {
+			n = v.LengthInt()
 		}
+		total, largest = min(total+n, value.MaxValues), max(largest, n)
 	}
-	return total
+	return total, largest
 }
 
 // failIfMerged reports two keys of held[i] that differ only in case, unless it

@@ -26,6 +26,9 @@ func Shallow(w *value.Walk, args []cty.Value) cty.Value {
 		if allKnown = allKnown && v.IsKnown(); !allKnown || v.IsNull() {
 			return
 		}
+		if n := v.LengthInt(); len(attrs) == 0 && n > value.SmallMap {
+			attrs = make(map[string]cty.Value, n)
+		}
 		for key, attr := range w.AttrsExcept(v, overridden) {
 			attrs[key] = attr
 		}

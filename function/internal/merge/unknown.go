@@ -44,25 +44,28 @@ func (m *merger) mergesToItself(ty cty.Type) bool {
 }
 
 // reach returns the marks that could be in the value once it is known.
-func (p *place) reach() value.Marks {
-	// Where the later value always wins, what one known object overrides in
-	// another is gone whatever the unknown values between them turn out to be.
-	laterWins := p.opens && !p.looksBack
-	known := place{merger: p.merger, policy: p.policy, parent: p.parent, state: p.state, depth: p.depth, opens: true, combined: true}
+func (p *place) reach() (marks value.Marks) {
+	for i := range p.held {
+		p.w.Inspect(p.held[i].value, &marks)
+	}
+	if !marks.Any() || !p.opens || p.looksBack {
+		return marks
+	}
 
-	var marks value.Marks
+	// The later value always wins, so what one known object overrides in
+	// another is gone, whatever the unknown values between them turn out to be.
+	marks = value.Marks{}
+	known := place{merger: p.merger, policy: p.policy, parent: p.parent, state: p.state, depth: p.depth, opens: true, combined: true}
 	for _, it := range p.held {
-		if laterWins && !it.maybe && it.value.IsKnown() && !it.value.IsNull() && value.IsObject(it.value.Type()) {
+		if v := value.Unmarked(it.value); !it.maybe && v.IsKnown() && !v.IsNull() && value.IsObject(v.Type()) {
 			known.held = append(known.held, it)
 		} else {
 			p.w.Inspect(it.value, &marks)
 		}
 	}
-	if len(known.held) > 0 {
-		// An empty object fixes the type, so that this cannot come back here.
-		known.held = append(known.held, item{value: cty.EmptyObjectVal, source: -1})
-		merged, _ := known.mergeObjects()
-		p.w.Inspect(merged, &marks)
-	}
+	// An empty object fixes the type, so that this cannot come back here.
+	known.held = append(known.held, item{value: cty.EmptyObjectVal, source: -1})
+	merged, _ := known.mergeObjects()
+	p.w.Inspect(merged, &marks)
 	return marks
 }

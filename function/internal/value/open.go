@@ -7,6 +7,10 @@ import (
 	"github.com/zclconf/go-cty/cty"
 )
 
+// SmallMap is the most entries that Go keeps in a map without a hash table. Such
+// a map can live on the stack, and a search through as many is as fast as one.
+const SmallMap = 8
+
 // Attrs yields the keys and values of v, which must be unmarked, not null, and
 // have known keys. The order is not defined.
 func (w *Walk) Attrs(v cty.Value) iter.Seq2[string, cty.Value] {
