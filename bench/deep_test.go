@@ -172,16 +172,14 @@ func BenchmarkOptions(b *testing.B) {
 
 // BenchmarkLists merges two lists of n elements, half of which they share.
 func BenchmarkLists(b *testing.B) {
-	for _, n := range []int{10000, 100000} {
-		b.Run(strconv.Itoa(n), func(b *testing.B) {
-			elements := make([]cty.Value, n*3/2)
-			for i := range elements {
-				elements[i] = cty.ObjectVal(vars{"name": cty.StringVal("host-" + strconv.Itoa(i)), "port": cty.NumberIntVal(int64(i))})
-			}
-			of := func(elements []cty.Value) cty.Value { return cty.ObjectVal(vars{"hosts": cty.TupleVal(elements)}) }
-			v := vars{"a": of(elements[:n]), "b": of(elements[n/2:])}
-			ours(b, "union", `deepmergewith({ lists = "union" }, a, b)`, v).time(b, of(elements).RawEquals)
-			ours(b, "by_key", `deepmergewith({ lists = "by_key", key = "name" }, a, b)`, v).time(b, of(elements).RawEquals)
-		})
-	}
+	forSizes(b, func(b *testing.B, n int) {
+		elements := make([]cty.Value, n*3/2)
+		for i := range elements {
+			elements[i] = cty.ObjectVal(vars{"name": cty.StringVal("host-" + strconv.Itoa(i)), "port": cty.NumberIntVal(int64(i))})
+		}
+		of := func(elements []cty.Value) cty.Value { return cty.ObjectVal(vars{"hosts": cty.TupleVal(elements)}) }
+		v := vars{"a": of(elements[:n]), "b": of(elements[n/2:])}
+		ours(b, "union", `deepmergewith({ lists = "union" }, a, b)`, v).time(b, of(elements).RawEquals)
+		ours(b, "by_key", `deepmergewith({ lists = "by_key", key = "name" }, a, b)`, v).time(b, of(elements).RawEquals)
+	})
 }

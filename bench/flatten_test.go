@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"errors"
 	"strconv"
 	"strings"
 	"testing"
@@ -33,12 +34,29 @@ func leaves(into vars, prefix string, v cty.Value) vars {
 	return into
 }
 
+// countLeaves does no more than fetch every leaf, in go-cty's fastest way.
+func countLeaves(v cty.Value) (count int) {
+	if !v.Type().IsObjectType() || v.LengthInt() == 0 {
+		return 1
+	}
+	for key := range v.Type().AttributeTypes() {
+		count += countLeaves(v.GetAttr(key))
+	}
+	return count
+}
+
 func BenchmarkFlatten(b *testing.B) {
 	forPolicies(b, func(b *testing.B, policies []string) {
 		all := oneObject(b, policies)
 		finished := leaves(vars{}, "", all)
 		race(b,
 			contender{"ObjectVal", func() (cty.Value, error) { return cty.ObjectVal(finished), nil }},
+			contender{"read_and_ObjectVal", func() (cty.Value, error) {
+				if countLeaves(all) != len(finished) {
+					return cty.NilVal, errors.New("the leaves do not add up")
+				}
+				return cty.ObjectVal(finished), nil
+			}},
 			ours(b, "hcl", `flattenobjects(all)`, vars{"all": all}),
 			contender{"direct", func() (cty.Value, error) { return function.FlattenObjects(all, function.FlattenOptions{}) }},
 			ordinary(function.FlattenObjectsFunc, all),

@@ -24,10 +24,9 @@ type gen struct {
 
 type mark string
 
-const (
-	sensitive  mark = "sensitive"
-	secretWord      = "swordfish"
-)
+const sensitive mark = "sensitive"
+
+const secretWord = "swordfish"
 
 var (
 	null     = cty.NullVal(cty.DynamicPseudoType)

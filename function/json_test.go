@@ -41,7 +41,7 @@ func (g gen) spelledJSON(depth int) string {
 // peerDecode returns what go-cty makes of a text. It returns false for a text
 // that go-cty cannot judge: it takes minutes to compare huge numbers, and it
 // mishandles keys that are not in NFC form.
-func peerDecode(text cty.Value) (_ cty.Value, comparable bool, _ error) {
+func peerDecode(text cty.Value) (_ cty.Value, judged bool, _ error) {
 	tokens := json.NewDecoder(strings.NewReader(text.AsString()))
 	tokens.UseNumber()
 	for token, err := tokens.Token(); err == nil; token, err = tokens.Token() {
@@ -66,8 +66,8 @@ func peerDecode(text cty.Value) (_ cty.Value, comparable bool, _ error) {
 
 func checkDecode(t require.TestingT, text string) {
 	got, err := function.JSONDecode(str(text))
-	switch want, comparable, wantErr := peerDecode(str(text)); {
-	case !comparable:
+	switch want, judged, wantErr := peerDecode(str(text)); {
+	case !judged:
 	case wantErr != nil:
 		require.ErrorContains(t, err, "line ")
 	default:
@@ -83,8 +83,8 @@ func checkMerge(t require.TestingT, texts ...string) {
 		if strings.Trim(text, " \t\r\n") == "" {
 			continue
 		}
-		switch v, comparable, peerErr := peerDecode(str(text)); {
-		case !comparable || (peerErr != nil && json.Valid([]byte(str(text).AsString()))):
+		switch v, judged, peerErr := peerDecode(str(text)); {
+		case !judged || (peerErr != nil && json.Valid([]byte(str(text).AsString()))):
 			return // a repeated key is no error in a value that is never built
 		case peerErr != nil || (!v.IsNull() && !v.Type().IsObjectType()):
 			require.ErrorContains(t, err, "line ")

@@ -15,7 +15,7 @@ func (p *place) unknown() cty.Value {
 			ty = cty.DynamicPseudoType
 		}
 	}
-	if p.combined && !(p.w.IsExactType(ty) && p.mergesToItself(ty)) {
+	if p.combined && (!p.w.IsExactType(ty) || !p.mergesToItself(ty)) {
 		ty = cty.DynamicPseudoType
 	}
 	marks := p.reach()

@@ -1,0 +1,55 @@
+// Command report runs the benchmarks on the newest go-cty and HCL, and rewrites
+// the table in docs/benchmarks.md and the chart beside it. Run it at the root of
+// the repository:
+//
+//	go run ./bench/report -corpus /path/to/definitions.jsonl
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"strings"
+)
+
+const (
+	pagePath  = "docs/benchmarks.md"
+	chartPath = "docs/benchmarks.svg"
+	begin     = "<!-- begin: written by bench/report -->\n"
+	end       = "<!-- end -->\n"
+)
+
+func main() {
+	log.SetFlags(0)
+	corpus := flag.String("corpus", "", "a JSON Lines `file` of policies; without it, 3,000 generated ones are used")
+	rounds := flag.Int("rounds", 9, "how many times to run each benchmark")
+	flag.Parse()
+	if err := report(*corpus, *rounds); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func report(corpus string, rounds int) error {
+	page, err := os.ReadFile(pagePath)
+	if err != nil {
+		return fmt.Errorf("run this at the root of the repository: %w", err)
+	}
+	before, rest, hasBegin := strings.Cut(string(page), begin)
+	_, after, hasEnd := strings.Cut(rest, end)
+	if !hasBegin || !hasEnd {
+		return errors.New(pagePath + " lacks the comments that mark the place of the table")
+	}
+	if rounds < 1 {
+		return errors.New("-rounds must be 1 or more")
+	}
+	m, err := measure(corpus, rounds)
+	if err != nil {
+		return err
+	}
+	return errors.Join(
+		os.WriteFile(pagePath, []byte(before+begin+m.tables()+end+after), 0o644),
+		os.WriteFile(chartPath, []byte(m.chart()), 0o644),
+	)
+}
