@@ -19,12 +19,12 @@ func builtins() map[string]function.Function {
 		"lookup":   lookupFunc,
 		"replace":  replaceFunc,
 
-		"tobool":   stdlib.MakeToFunc(cty.Bool),
-		"tolist":   stdlib.MakeToFunc(cty.List(cty.DynamicPseudoType)),
-		"tomap":    stdlib.MakeToFunc(cty.Map(cty.DynamicPseudoType)),
-		"tonumber": stdlib.MakeToFunc(cty.Number),
-		"toset":    stdlib.MakeToFunc(cty.Set(cty.DynamicPseudoType)),
-		"tostring": stdlib.MakeToFunc(cty.String),
+		"tobool":   toFunc(cty.Bool),
+		"tolist":   toFunc(cty.List(cty.DynamicPseudoType)),
+		"tomap":    toFunc(cty.Map(cty.DynamicPseudoType)),
+		"tonumber": toFunc(cty.Number),
+		"toset":    toFunc(cty.Set(cty.DynamicPseudoType)),
+		"tostring": toFunc(cty.String),
 
 		"abs":             stdlib.AbsoluteFunc,
 		"ceil":            stdlib.CeilFunc,

@@ -86,6 +86,9 @@ func TestBuiltinsMeanWhatTheyDoInOpenTofu(t *testing.T) {
 		`lookup({ a = 1 }, "b", null)`:         `null`,
 		`lookup(tomap({ a = "x" }), "b", 1)`:   `"1"`,
 		`lookup({ a = 1 }, unknown, 2)`:        `dynamic`,
+		`lookup(tomap({ a = "x" }), unknown)`:  `unknown`,
+		`tomap({ a = secret, b = 1 }).b`:       `"1"`,
+		`tolist([secret, 1])[0]`:               `secret`,
 		`replace("a.b", ".", "-")`:             `"a-b"`,
 		`replace("ab", "/(a)(b)/", "$2$1")`:    `"ba"`,
 		`[reverse([1, 2]), strrev("ab")]`:      `[[2, 1], "ba"]`,
@@ -99,6 +102,7 @@ func TestBuiltinsMeanWhatTheyDoInOpenTofu(t *testing.T) {
 	for source, want := range map[string]string{
 		`length(1)`:          "expected a collection",
 		`coalesce(null, "")`: "every argument is null or an empty string",
+		`tonumber(secret)`:   "cannot convert this sensitive value to number",
 		`lookup({}, "a")`:    "no such key",
 		`lookup([], "a", 1)`: "expected a map or an object",
 		`index([1], 0)`:      "no function named",

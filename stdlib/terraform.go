@@ -45,6 +45,26 @@ func length(args []cty.Value) (cty.Value, error) {
 	return cty.NilVal, function.NewArgErrorf(0, "expected a collection, a tuple, an object or a string")
 }
 
+// toFunc is go-cty's conversion function, except that marks stay where they are.
+func toFunc(want cty.Type) function.Function {
+	plain := stdlib.MakeToFunc(want)
+	return function.New(&function.Spec{
+		Description: plain.Description(),
+		Params:      []function.Parameter{anyValue("v", "The value to convert.")},
+		Type:        function.StaticReturnType(cty.DynamicPseudoType),
+		Impl: func(args []cty.Value, _ cty.Type) (cty.Value, error) {
+			if !args[0].ContainsMarked() {
+				return plain.Call(args)
+			}
+			converted, err := convert.Convert(args[0], want)
+			if err != nil { // which could quote the value
+				return cty.NilVal, function.NewArgErrorf(0, "cannot convert this sensitive value to %s", want.FriendlyNameForConstraint())
+			}
+			return converted, nil
+		},
+	})
+}
+
 var coalesceFunc = function.New(&function.Spec{
 	Description: "Returns the first argument that is neither null nor an empty string.",
 	VarParam:    stdlib.CoalesceFunc.VarParam(),
@@ -85,28 +105,35 @@ var lookupFunc = function.New(&function.Spec{
 func lookup(args []cty.Value) (cty.Value, error) {
 	from, _ := args[0].Unmark()
 	key, _ := args[1].Unmark()
-	switch ty := from.Type(); {
+	ty := from.Type()
+	switch {
 	case len(args) > 3:
 		return cty.NilVal, function.NewArgErrorf(3, "expected at most one default")
 	case from.IsNull() || (!ty.IsObjectType() && !ty.IsMapType() && ty != cty.DynamicPseudoType):
 		return cty.NilVal, function.NewArgErrorf(0, "expected a map or an object")
+	}
+	resultType, fallback := cty.DynamicPseudoType, args[len(args)-1]
+	if ty.IsMapType() {
+		resultType = ty.ElementType()
+	}
+	if len(args) == 3 && ty.IsMapType() {
+		var err error
+		if fallback, err = convert.Convert(fallback, resultType); err != nil {
+			return cty.NilVal, function.NewArgErrorf(2, "expected the type of the map's elements")
+		}
+	}
+	switch {
 	case !from.IsKnown() || !key.IsKnown():
 		_, marks := cty.TupleVal(args).UnmarkDeep()
-		return cty.DynamicVal.WithMarks(marks), nil
+		return cty.UnknownVal(resultType).WithMarks(marks), nil
 	case ty.IsObjectType() && ty.HasAttribute(key.AsString()):
 		return from.GetAttr(key.AsString()), nil
 	case ty.IsMapType() && from.HasIndex(key).True():
 		return from.Index(key), nil
 	case len(args) == 2:
 		return cty.NilVal, function.NewArgErrorf(1, "there is no such key, and no default")
-	case ty.IsMapType():
-		fallback, err := convert.Convert(args[2], ty.ElementType())
-		if err != nil {
-			return cty.NilVal, function.NewArgErrorf(2, "expected the type of the map's elements")
-		}
-		return fallback, nil
 	}
-	return args[2], nil
+	return fallback, nil
 }
 
 var replaceFunc = function.New(&function.Spec{
