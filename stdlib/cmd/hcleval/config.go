@@ -1,11 +1,13 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/gohcl"
@@ -59,7 +61,9 @@ func (c *config) load(paths []string) (diags hcl.Diagnostics) {
 			diags = diags.Extend(c.loadFile(path))
 			continue
 		}
-		entries = slices.DeleteFunc(entries, func(entry os.DirEntry) bool { return entry.IsDir() || filepath.Ext(entry.Name()) != ".hcl" })
+		entries = slices.DeleteFunc(entries, func(entry os.DirEntry) bool {
+			return entry.IsDir() || filepath.Ext(entry.Name()) != ".hcl" || strings.HasPrefix(entry.Name(), ".")
+		})
 		if len(entries) == 0 {
 			diags = diags.Append(errorAt(nil, "No files", "The directory %s has no .hcl files.", path))
 		}
@@ -76,8 +80,7 @@ func (c *config) loadFile(path string) hcl.Diagnostics {
 		return hcl.Diagnostics{errorAt(nil, "Cannot read a file", "%s.", err)}
 	}
 	file, diags := hclsyntax.ParseConfig(source, path, hcl.InitialPos)
-	snippet := &hcl.File{Bytes: maskSource(source, diags.HasErrors()), Nav: file.Nav}
-	c.snippets[path] = snippet
+	c.addSnippet(path, source, file, diags)
 	if diags.HasErrors() {
 		return diags
 	}
@@ -95,9 +98,6 @@ func (c *config) loadFile(path string) hcl.Diagnostics {
 		case "variable":
 			variable, blockDiags := decodeBlock(block, variableSchema)
 			diags = diags.Extend(blockDiags).Extend(define(c.variables, "variable", variable))
-			if variable.sensitive && variable.expr != nil {
-				mask(snippet.Bytes, variable.expr.Range())
-			}
 		default:
 			output, blockDiags := decodeBlock(block, outputSchema)
 			diags = diags.Extend(blockDiags).Extend(define(c.outputs, "output", output))
@@ -134,10 +134,24 @@ func define(into map[string]*definition, kind string, d *definition) hcl.Diagnos
 	return nil
 }
 
-// parseExpression returns the expression of -e as an output with no name.
-func (c *config) parseExpression(source string) (*definition, hcl.Diagnostics) {
-	const name = "<expression>"
-	expr, diags := hclsyntax.ParseExpression([]byte(source+"\n"), name, hcl.InitialPos)
-	c.snippets[name] = &hcl.File{Bytes: maskSource([]byte(source), diags.HasErrors())}
-	return &definition{where: expr.Range(), expr: expr}, diags
+// parseExpression parses an expression from the command line.
+func (c *config) parseExpression(name, source string) (hcl.Expression, hcl.Diagnostics) {
+	if strings.Contains(source, "<<") {
+		source += "\n" // a heredoc must end in one, and the shell strips it
+	}
+	expr, diags := hclsyntax.ParseExpression([]byte(source), name, hcl.InitialPos)
+	c.addSnippet(name, []byte(source), &hcl.File{}, diags)
+	return expr, diags
+}
+
+// addSnippet keeps a source for diagnostics to quote, without its secrets. It
+// also takes them out of diags, which came from parsing it.
+func (c *config) addSnippet(name string, source []byte, parsed *hcl.File, diags hcl.Diagnostics) {
+	masked := maskSource(source, parsed, diags.HasErrors())
+	c.snippets[name] = &hcl.File{Bytes: masked, Nav: parsed.Nav}
+	for _, diag := range diags {
+		if at := diag.Subject; at != nil && !bytes.Equal(at.SliceBytes(source), at.SliceBytes(masked)) {
+			withhold(diag)
+		}
+	}
 }

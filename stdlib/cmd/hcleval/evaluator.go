@@ -8,6 +8,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
 
 	"github.com/ctymerge/go-cty-merge/stdlib"
 )
@@ -15,16 +16,16 @@ import (
 // evaluator works out each definition once, when it is first referred to.
 type evaluator struct {
 	*config
-	root    *hcl.EvalContext
-	values  map[*definition]cty.Value
-	pending []*definition // the locals that are waiting for one another
-	diags   hcl.Diagnostics
+	functions map[string]function.Function
+	values    map[*definition]cty.Value
+	pending   []*definition // the locals that are waiting for one another
+	diags     hcl.Diagnostics
 }
 
 func newEvaluator(c *config) *evaluator {
-	root := stdlib.NewEvalContext()
-	maps.Copy(root.Functions, extraFunctions())
-	return &evaluator{config: c, root: root, values: map[*definition]cty.Value{}}
+	functions := stdlib.NewEvalContext().Functions
+	maps.Copy(functions, extraFunctions())
+	return &evaluator{config: c, functions: functions, values: map[*definition]cty.Value{}}
 }
 
 // results evaluates all the locals, and then the outputs in order of name.
@@ -129,8 +130,7 @@ func (e *evaluator) evaluate(expr hcl.Expression, scope map[string]cty.Value) (v
 			v = cty.DynamicVal
 		}
 	}()
-	ctx := e.root.NewChild()
-	ctx.Variables = scope
+	ctx := &hcl.EvalContext{Functions: e.functions, Variables: scope}
 	v, diags := expr.Value(ctx)
 	if len(diags) > 0 {
 		censor(diags, expr, ctx)
@@ -143,7 +143,13 @@ func (e *evaluator) evaluate(expr hcl.Expression, scope map[string]cty.Value) (v
 
 // report keeps the diagnostics, and returns true if there is an error in them.
 func (e *evaluator) report(diags hcl.Diagnostics) bool {
-	e.diags = e.diags.Extend(diags)
+	// An error in a for expression comes once for each element.
+	seen := map[string]bool{}
+	for _, diag := range diags {
+		if text := diag.Error(); !seen[text] {
+			e.diags, seen[text] = e.diags.Append(diag), true
+		}
+	}
 	return diags.HasErrors()
 }
 

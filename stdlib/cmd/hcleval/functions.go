@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/hashicorp/go-cty-funcs/filesystem"
 	yaml "github.com/zclconf/go-cty-yaml"
 	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
 	"github.com/zclconf/go-cty/cty/function"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -23,10 +25,7 @@ func extraFunctions() map[string]function.Function {
 			text, err := readText(path)
 			return cty.StringVal(string(text)), err
 		}),
-		// The library's own function parses twice, once for the type.
-		"yamldecode": ofString("text", cty.DynamicPseudoType, func(text string) (cty.Value, error) {
-			return yaml.Standard.Unmarshal([]byte(text), cty.DynamicPseudoType)
-		}),
+		"yamldecode": ofString("text", cty.DynamicPseudoType, decodeYAML),
 		"sensitive": function.New(&function.Spec{
 			Params: []function.Parameter{{
 				Name: "value", Type: cty.DynamicPseudoType,
@@ -51,6 +50,27 @@ func ofString(param string, result cty.Type, impl func(string) (cty.Value, error
 			return v, nil
 		},
 	})
+}
+
+// decodeYAML is the library's own function, with two changes. A file with
+// nothing but comments is null, and aliases cannot unfold past the limits.
+func decodeYAML(text string) (cty.Value, error) {
+	v, err := yaml.Standard.Unmarshal([]byte(text), cty.DynamicPseudoType)
+	if err != nil {
+		if strings.HasSuffix(err.Error(), "missing start of document") {
+			return cty.NullVal(cty.DynamicPseudoType), nil
+		}
+		return cty.NilVal, err
+	}
+	if err := walk(v, func(cty.Value) error { return nil }); err != nil {
+		return cty.NilVal, fmt.Errorf("it %w", err)
+	}
+	// Only the implied type knows that a block scalar such as 12 is a string.
+	ty, err := yaml.Standard.ImpliedType([]byte(text))
+	if err != nil {
+		return cty.NilVal, err
+	}
+	return convert.Convert(v, ty)
 }
 
 // readText returns a file as UTF-8, following its byte order mark if it has one.

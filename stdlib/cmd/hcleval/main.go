@@ -84,8 +84,8 @@ func (r *request) answer(c *config) ([]byte, hcl.Diagnostics) {
 	diags := c.load(r.paths)
 	outputs := c.outputs
 	if r.expression != nil {
-		only, parseDiags := c.parseExpression(*r.expression)
-		outputs, diags = map[string]*definition{"": only}, diags.Extend(parseDiags)
+		expr, parseDiags := c.parseExpression("<expression>", *r.expression)
+		outputs, diags = map[string]*definition{"": {where: expr.Range(), expr: expr}}, diags.Extend(parseDiags)
 	}
 	if diags.HasErrors() {
 		return nil, diags

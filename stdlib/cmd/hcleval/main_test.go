@@ -72,8 +72,13 @@ func TestResults(t *testing.T) {
 			`variable "id" { type = string }`, []string{"-plan", "-e", "deepmerge({ a = 1 }, { id = var.id })"},
 			"{\n  a = 1\n  id = (known after apply)\n}\n",
 		},
-		"a sensitive output": {"output \"o\" {\n  value = 1\n  sensitive = true\n}", nil, "o = (sensitive value)\n"},
-		"fileset":            {"locals {}", []string{"-e", `fileset(".", "main*.go")`}, "[\n  \"main.go\",\n  \"main_test.go\",\n]\n"},
+		"a sensitive output":              {"output \"o\" {\n  value = 1\n  sensitive = true\n}", nil, "o = (sensitive value)\n"},
+		"a YAML block scalar is a string": {"", []string{"-e", `yamldecode("|-\n  12\n")`}, "\"12\"\n"},
+		"YAML with only comments is null": {"", []string{"-e", `[yamldecode("# later\n"), yamldecode("")]`}, "[\n  null,\n  null,\n]\n"},
+		"a whole number keeps its digits": {"", []string{"-e", `pow(2, 70)`}, "1180591620717411303424\n"},
+		"a key with a byte order mark":    {"", []string{"-e", `{ "\ufeffa" = 1 }`}, "{\n  \"\\ufeffa\" = 1\n}\n"},
+		"a heredoc":                       {"", []string{"-e", "<<E\na\nE"}, "\"a\\n\"\n"},
+		"fileset":                         {"locals {}", []string{"-e", `fileset(".", "main*.go")`}, "[\n  \"main.go\",\n  \"main_test.go\",\n]\n"},
 		"json": {
 			`output "o" { value = toset([1]) }`, []string{"-json"},
 			"{\n  \"o\": {\n    \"sensitive\": false,\n    \"type\": [\n      \"set\",\n      \"number\"\n    ],\n    \"value\": [\n      1\n    ]\n  }\n}\n",
@@ -89,20 +94,22 @@ func TestErrors(t *testing.T) {
 		args   []string
 		want   string
 	}{
-		"no arguments":             {"", nil, "Usage: hcleval"},
-		"a missing file":           {"", []string{"nowhere.hcl"}, "nowhere.hcl: no such file"},
-		"a directory without HCL":  {"", []string{"."}, "has no .hcl files"},
-		"a syntax error":           {"locals {\n  a = = 1\n}", nil, "   2:   a = = 1"},
-		"an empty expression":      {"", []string{"-e", ""}, "Missing expression"},
-		"a cycle":                  {"locals {\n  a = local.b\n  b = local.c\n  c = local.b\n}", nil, "local.b, local.c, local.b."},
-		"a local defined twice":    {"locals { a = 1 }\nlocals { a = 2 }", nil, `"a" is already defined`},
-		"an undefined local":       {"", []string{"-e", "local.nope"}, "Nothing defines local.nope."},
-		"a variable with no value": {`variable "x" {}`, nil, `Set "x" with -var x=VALUE`},
-		"an undeclared -var":       {"locals {}", []string{"-var", "x=1"}, `a -var for "x"`},
-		"a -var of the wrong type": {`variable "x" { type = number }`, []string{"-var", "x=a"}, "a number is required"},
-		"a bad source":             {"", []string{"-e", `mergeall([{}, "x"])`}, "1: mergeall([{}, \"x\"])\n\nInvalid value for \"sources\" parameter: at [1]"},
-		"a number too long":        {"", []string{"-e", "1e99999999"}, "limit of 10,000 digits"},
-		"infinity":                 {"", []string{"-json", "-e", "1/0"}, "infinite"},
+		"no arguments":                   {"", nil, "Usage: hcleval"},
+		"a missing file":                 {"", []string{"nowhere.hcl"}, "nowhere.hcl: no such file"},
+		"a directory without HCL":        {"", []string{"."}, "has no .hcl files"},
+		"a syntax error":                 {"locals {\n  a = = 1\n}", nil, "   2:   a = = 1"},
+		"an empty expression":            {"", []string{"-e", ""}, "Missing expression"},
+		"a cycle":                        {"locals {\n  a = local.b\n  b = local.c\n  c = local.b\n}", nil, "local.b, local.c, local.b."},
+		"a local defined twice":          {"locals { a = 1 }\nlocals { a = 2 }", nil, `"a" is already defined`},
+		"an undefined local":             {"", []string{"-e", "local.nope"}, "Nothing defines local.nope."},
+		"a variable with no value":       {`variable "x" {}`, nil, `Set "x" with -var x=VALUE`},
+		"an undeclared -var":             {"locals {}", []string{"-var", "x=1"}, `a -var for "x"`},
+		"a -var of the wrong type":       {`variable "x" { type = number }`, []string{"-var", "x=a"}, "a number is required"},
+		"an error in a loop, once":       {"", []string{"-e", `[for i in [1, 2] : mergeall(1)]`}, "found a number"},
+		"an expression that stops short": {"", []string{"-e", "1 +"}, "line 1"},
+		"a bad source":                   {"", []string{"-e", `mergeall([{}, "x"])`}, "1: mergeall([{}, \"x\"])\n\nInvalid value for \"sources\" parameter: at [1]"},
+		"a number too long":              {"", []string{"-e", "1e99999999"}, "limit of 10,000 digits"},
+		"infinity":                       {"", []string{"-json", "-e", "1/0"}, "infinite"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			stderr := failWith(t, withConfig(t, c.config, c.args)...)
@@ -118,4 +125,16 @@ func TestValueThatSharesStructureMeetsTheLimit(t *testing.T) {
 		yaml += fmt.Sprintf("k%d: &k%[1]d [*k%d, *k%[2]d]\n", i, i-1)
 	}
 	assert.Contains(t, failWith(t, "-e", fmt.Sprintf("yamldecode(file(%q))", writeFile(t, "big.yaml", yaml))), "limit of 5,000,000 values")
+
+	locals := "locals { k0 = 1 }\n"
+	for i := 1; i <= 40; i++ {
+		locals += fmt.Sprintf("locals { k%d = [local.k%d, local.k%[2]d] }\n", i, i-1)
+	}
+	assert.Contains(t, failWith(t, "-e", "local.k40", writeFile(t, "big.hcl", locals)), "limit of 5,000,000 values")
+}
+
+func TestHiddenFilesAreSkipped(t *testing.T) {
+	dir := filepath.Dir(writeFile(t, ".terraform.lock.hcl", `provider "x" {}`))
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "main.hcl"), []byte(`output "o" { value = 1 }`), 0o600))
+	assert.Equal(t, "o = 1\n", succeed(t, dir))
 }

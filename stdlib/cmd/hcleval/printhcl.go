@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math/big"
 	"strconv"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/hcl/v2/hclwrite"
@@ -69,8 +70,9 @@ func (p *printer) key(key cty.Value) string {
 	name := key.AsString()
 	written, ok := p.keys[name]
 	if !ok {
-		// A bare "for" would start a for expression.
-		if written = name; name == "for" || !hclsyntax.ValidIdentifier(name) {
+		// A bare "for" would start a for expression, and ValidIdentifier
+		// overlooks a leading byte order mark.
+		if written = name; name == "for" || strings.HasPrefix(name, "\ufeff") || !hclsyntax.ValidIdentifier(name) {
 			written = string(literal(key))
 		}
 		p.keys[name] = written
@@ -84,5 +86,5 @@ func literal(v cty.Value) []byte {
 			return strconv.AppendInt(nil, n, 10) // far faster than big.Float's own formatting
 		}
 	}
-	return hclwrite.TokensForValue(v).Bytes()
+	return hclwrite.TokensForValue(exact(v)).Bytes()
 }

@@ -22,8 +22,8 @@ func printJSON(results []result) ([]byte, hcl.Diagnostics) {
 	outputs := map[string]jsonOutput{}
 	for _, r := range results {
 		v := r.value
-		if r.sensitive || r.unknown {
-			v = blankOut(v)
+		if r.sensitive || r.unknown || r.coarse {
+			v = forJSON(v)
 		}
 		outputs[r.name] = jsonOutput{Sensitive: r.sensitive, Unknown: r.unknown, Type: v.Type(), Value: ctyjson.SimpleJSONValue{Value: v}}
 	}
@@ -43,8 +43,9 @@ func printJSON(results []result) ([]byte, hcl.Diagnostics) {
 	return text.Bytes(), nil
 }
 
-// blankOut puts a null in place of each sensitive or unknown part of v.
-func blankOut(v cty.Value) cty.Value {
+// forJSON puts a null in place of each sensitive or unknown part of v, and makes
+// its numbers exact.
+func forJSON(v cty.Value) cty.Value {
 	ty := v.Type()
 	switch {
 	case v.IsMarked() && revealsKeys(ty):
@@ -52,7 +53,7 @@ func blankOut(v cty.Value) cty.Value {
 	case v.IsMarked() || !v.IsKnown():
 		return cty.NullVal(ty)
 	case v.IsNull() || ty.IsPrimitiveType() || v.LengthInt() == 0:
-		return v
+		return exact(v)
 	}
 
 	// A collection stays one unless that would change or lose an element.
@@ -60,7 +61,7 @@ func blankOut(v cty.Value) cty.Value {
 	attrs := map[string]cty.Value{}
 	var elements []cty.Value
 	for key, child := range v.Elements() {
-		child = blankOut(child)
+		child = forJSON(child)
 		fits = fits && child.Type().Equals(ty.ElementType())
 		if hasKeys(v) {
 			attrs[key.AsString()] = child
@@ -74,7 +75,7 @@ func blankOut(v cty.Value) cty.Value {
 	case fits && ty.IsListType():
 		return cty.ListVal(elements)
 	case fits:
-		return v
+		return cty.SetVal(elements)
 	case hasKeys(v):
 		return cty.ObjectVal(attrs)
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"math/big"
 
 	"github.com/zclconf/go-cty/cty"
 )
@@ -11,6 +12,7 @@ type result struct {
 	name               string // empty for the expression of -e
 	value              cty.Value
 	sensitive, unknown bool // in some part
+	coarse             bool // some part needs exact
 }
 
 // A few lines of HCL can make a value that would take years to print.
@@ -20,29 +22,53 @@ const (
 	maxBinaryExponent = 33_220 // about 1e10000
 )
 
-func newResult(name string, v cty.Value) (result, error) {
-	r := result{name: name, value: v}
+// fullPrecision is that of a number that go-cty parses, in bits.
+const fullPrecision = 512
+
+// walk visits the parts of v, without going into marked ones.
+func walk(v cty.Value, visit func(part cty.Value) error) error {
 	values := 0
-	err := cty.Walk(v, func(path cty.Path, part cty.Value) (deeper bool, _ error) {
+	return cty.Walk(v, func(path cty.Path, part cty.Value) (deeper bool, _ error) {
 		switch values++; {
 		case values > maxValues:
 			return false, errors.New("holds more than the limit of 5,000,000 values")
 		case len(path) > maxDepth:
 			return false, errors.New("is nested deeper than the limit of 1,000 levels")
+		}
+		return !part.IsMarked(), visit(part)
+	})
+}
+
+func newResult(name string, v cty.Value) (result, error) {
+	r := result{name: name, value: v}
+	err := walk(v, func(part cty.Value) error {
+		switch {
 		case part.IsMarked():
 			r.sensitive = true
-			return false, nil
 		case !part.IsKnown():
 			r.unknown = true
 		case part.Type() == cty.Number && !part.IsNull():
 			n := part.AsBigFloat()
 			if exponent := n.MantExp(nil); n.IsInf() || max(exponent, -exponent) > maxBinaryExponent {
-				return false, errors.New("holds a number that is infinite, or beyond the limit of 10,000 digits")
+				return errors.New("holds a number that is infinite, or beyond the limit of 10,000 digits")
 			}
+			r.coarse = r.coarse || isCoarse(n)
 		}
-		return true, nil
+		return nil
 	})
 	return r, err
+}
+
+// isCoarse reports whether n is a whole number that go-cty would print with its
+// last digits rounded, as it does the result of pow(2, 62).
+func isCoarse(n *big.Float) bool { return n.Prec() < fullPrecision && n.MantExp(nil) > int(n.Prec()) }
+
+// exact returns a primitive in a form that go-cty prints in full.
+func exact(v cty.Value) cty.Value {
+	if v.Type() == cty.Number && !v.IsNull() && isCoarse(v.AsBigFloat()) {
+		return cty.NumberVal(v.AsBigFloat().SetPrec(fullPrecision))
+	}
+	return v
 }
 
 func hasKeys(v cty.Value) bool { return v.Type().IsObjectType() || v.Type().IsMapType() }

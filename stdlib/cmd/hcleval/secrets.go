@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 
@@ -11,50 +10,13 @@ import (
 	"github.com/ctymerge/go-cty-merge/function"
 )
 
-// A diagnostic could show a sensitive value in three ways: in its source
-// snippet, in its list of the variables involved, and in its detail.
-
 type mark string
 
 const sensitive mark = "sensitive"
 
-// maskSource returns a copy of source in which the arguments of sensitive(...)
-// are blotted out. In a file that does not parse, a sensitive variable cannot be
-// told from another, so there all literals are, if the word occurs at all.
-func maskSource(source []byte, broken bool) []byte {
-	masked := bytes.Clone(source)
-	if !bytes.Contains(source, []byte(sensitive)) {
-		return masked
-	}
-	tokens, _ := hclsyntax.LexConfig(source, "", hcl.InitialPos)
-	literals := []hclsyntax.TokenType{hclsyntax.TokenQuotedLit, hclsyntax.TokenStringLit, hclsyntax.TokenNumberLit}
-	depth := 0 // of parentheses, from those of the call on
-	for i, token := range tokens {
-		if depth > 0 && token.Type == hclsyntax.TokenCParen {
-			depth--
-		}
-		if depth > 0 || (broken && slices.Contains(literals, token.Type)) {
-			mask(masked, token.Range)
-		}
-		if token.Type == hclsyntax.TokenOParen && (depth > 0 || (i > 0 && string(tokens[i-1].Bytes) == string(sensitive))) {
-			depth++
-		}
-	}
-	return masked
-}
-
-// mask blots out part of a source, keeping its lines and byte offsets.
-func mask(source []byte, part hcl.Range) {
-	text := part.SliceBytes(source)
-	for i, c := range text {
-		if c != '\n' && c != '\r' {
-			text[i] = '*'
-		}
-	}
-}
-
 // censor takes out of the diagnostics of expr whatever could show a sensitive
-// value. HCL and most functions quote values in their errors, marked or not.
+// value: the list of the variables involved, and the detail. HCL and most
+// functions quote values in their errors, marked or not.
 func censor(diags hcl.Diagnostics, expr hcl.Expression, ctx *hcl.EvalContext) {
 	secrets, loops := findSecrets(expr, ctx)
 	if len(secrets) == 0 {
@@ -63,16 +25,23 @@ func censor(diags hcl.Diagnostics, expr hcl.Expression, ctx *hcl.EvalContext) {
 	for _, diag := range diags {
 		diag.Expression, diag.EvalContext = nil, nil
 		region := *cmp.Or(diag.Context, diag.Subject, expr.Range().Ptr())
-		// A for expression takes the marks off what it loops over, so inside
-		// one not even our own functions know what to hide.
-		inLoop := slices.ContainsFunc(loops, func(loop *hclsyntax.ForExpr) bool {
-			return loop.Range().ContainsOffset(region.Start.Byte) && slices.ContainsFunc(secrets, loop.CollExpr.Range().Overlaps)
-		})
-		if inLoop || (slices.ContainsFunc(secrets, region.Overlaps) && !hidesSecrets(diag)) {
+		involved, marksKept := slices.ContainsFunc(secrets, region.Overlaps), true
+		for _, loop := range loops { // from the outside in
+			if loop.Range().ContainsOffset(region.Start.Byte) && (involved || slices.ContainsFunc(secrets, loop.CollExpr.Range().Overlaps)) {
+				// A for expression takes the marks off what it loops over, and
+				// then not even our own functions know what to hide.
+				collection, errs := loop.CollExpr.Value(ctx)
+				involved, marksKept = true, marksKept && !errs.HasErrors() && !collection.IsMarked()
+			}
+		}
+		if involved && !slices.Contains(aboutTheCall, diag.Summary) && (!marksKept || !hidesSecrets(diag)) {
 			withhold(diag)
 		}
 	}
 }
+
+// aboutTheCall holds the summaries of errors that say nothing of any value.
+var aboutTheCall = []string{"Call to unknown function", "Not enough function arguments", "Too many function arguments"}
 
 // findSecrets returns where sensitive values enter expr, and its for expressions.
 func findSecrets(expr hcl.Expression, ctx *hcl.EvalContext) (secrets []hcl.Range, loops []*hclsyntax.ForExpr) {

@@ -54,6 +54,11 @@ func TestDiagnosticsHideSecrets(t *testing.T) {
 		"a default of the wrong type":         {"variable \"v\" {\n type = map(number)\n default = { swordfish = [] }\n sensitive = true\n}", nil},
 		"a default that fails":                {"variable \"v\" {\n default = tonumber(\"swordfish\")\n sensitive = true\n}", nil},
 		"a default with a syntax error":       {"variable \"v\" {\n default = \"swordfish\n sensitive = true\n}", nil},
+		"a default in single quotes":          {"variable \"v\" {\n default = 'swordfish'\n sensitive = true\n}", nil},
+		"a default that holds a directive":    {"variable \"v\" {\n sensitive = true\n default = \"a%{swordfish}\"\n}", nil},
+		"a misspelt default":                  {"variable \"v\" {\n dfault = \"swordfish\"\n sensitive = true\n}", nil},
+		"a literal that holds a directive":    {"", []string{"-e", `sensitive /* c */ ("a%{swordfish}")`}},
+		"a loop in a loop":                    {secretVariables, []string{"-e", `[for o in [var.object] : [for k, v in o : deepmergewith({ (k) = 1 })]]`}},
 		"a -var that does not parse":          {"variable \"v\" {\n type = any\n sensitive = true\n}", []string{"-var", "v=swordfish"}},
 		"a -var without a name":               {"", []string{"-var", "swordfish", "-e", "1"}},
 	} {
@@ -68,6 +73,9 @@ func TestDiagnosticsHideSecrets(t *testing.T) {
 func TestDiagnosticsKeepWhatIsSafe(t *testing.T) {
 	config := writeFile(t, "main.hcl", secretVariables)
 	assert.Contains(t, failWith(t, "-plan", config, "-e", `[var.word, tonumber("x")]`), `cannot convert "x"`)
+	assert.Contains(t, failWith(t, "-plan", config, "-e", `uper(var.word)`), `Did you mean "upper"?`)
+	assert.Contains(t, failWith(t, "-plan", config, "-e", `[for v in [var.word] : deepmergewith({ lists = "apend" })]`), `not "apend"`)
+	assert.Contains(t, failWith(t, writeFile(t, "broken.hcl", secretVariables+"locals {\n  a = 'x'\n}")), "a = 'x'")
 	assert.Contains(t, failWith(t, "-plan", config, "-e", `mergejson([var.word])`), "at [0]: line 1, column 1")
 	assert.Contains(t, failWith(t, "-plan", config, "-e", `mergeall([for k, v in var.object : v])`), "at [0]: expected a map")
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/ext/typeexpr"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 )
@@ -61,9 +60,9 @@ func (e *evaluator) variable(variable *definition, text string, isGiven, plan bo
 	case isGiven:
 		// As in Terraform, a value of any other type is written in HCL.
 		name := "<value of var." + variable.name + ">"
-		expr, diags := hclsyntax.ParseExpression([]byte(text), name, hcl.InitialPos)
-		if !variable.sensitive {
-			e.snippets[name] = &hcl.File{Bytes: maskSource([]byte(text), diags.HasErrors())}
+		expr, diags := e.parseExpression(name, text)
+		if variable.sensitive {
+			delete(e.snippets, name)
 		}
 		if e.report(diags) {
 			return cty.DynamicVal
