@@ -103,6 +103,8 @@ func (g gen) under(key string, depth int) cty.Value {
 		return g.value(depth)
 	case depth <= 0:
 		return g.leaf()
+	case !g.json && g.oneIn(10):
+		return cty.NullVal(g.value(depth).Type())
 	case key == "o" || key == "p":
 		return g.object(depth)
 	case key == "l":
@@ -330,8 +332,11 @@ func (g gen) nested(values []cty.Value) (args []cty.Value) {
 // sources returns up to five maps, objects and nulls.
 func (g gen) sources() []cty.Value {
 	sources := make([]cty.Value, pick(g, 2, 2, 3, 3, 4, 5, 1, 0))
+	contested := pick(g, "", "", "", "o", "o", "k")
 	for i := range sources {
 		switch {
+		case contested != "":
+			sources[i] = under(contested, g.contestant(contested, 2))
 		case g.oneIn(12):
 			sources[i] = pick(g, null, cty.NullVal(cty.Map(cty.String)), cty.NullVal(cty.EmptyObject))
 		case i > 0 && g.oneIn(3):
@@ -341,6 +346,20 @@ func (g gen) sources() []cty.Value {
 		}
 	}
 	return sources
+}
+
+// contestant returns a small value, of which a few in a row soon try every order
+// of objects, nulls and leaves at one place.
+func (g gen) contestant(key string, depth int) cty.Value {
+	switch {
+	case depth == 0 || g.oneIn(6):
+		return pick(g, num(1), num(2), str(""), null)
+	case key == "k":
+		element := cty.ObjectVal(map[string]cty.Value{"name": str(pick(g, "x", "y")), "o": g.contestant("o", depth-1)})
+		return pick(g, tuple(element), tuple(element), cty.ListVal([]cty.Value{element}), cty.EmptyTupleVal, tuple(num(1)))
+	}
+	object := under(pick(g, "a", "o"), g.contestant("o", depth-1))
+	return pick(g, object, object, object, cty.NullVal(object.Type()))
 }
 
 // variant returns a value much like v, so that the two meet deep down.

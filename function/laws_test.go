@@ -128,7 +128,9 @@ func (g gen) withSecrets(name string, args []cty.Value) []cty.Value {
 		bare, _ := v.UnmarkDeep()
 		fresh := bare
 		switch ty := bare.Type(); {
-		case g.oneIn(4):
+		case g.oneIn(5):
+		case g.oneIn(3):
+			fresh = cty.NullVal(ty)
 		case ty == cty.String && (name == "mergejson" || name == "jsondecode"):
 			if text := g.mergeText(); text.Type() == cty.String {
 				fresh = text
@@ -151,7 +153,7 @@ func TestMarkedValuesStaySecret(t *testing.T) {
 	forAllFunctions(t, func(g gen, name string) {
 		args := g.eachArg(name, g.args(name), g.marked)
 		var results []cty.Value
-		for range 2 {
+		for range 4 {
 			args := g.withSecrets(name, args)
 			g.Logf("arguments:%s", show(args))
 			if result, err := call(name, args...); err != nil {
@@ -164,8 +166,8 @@ func TestMarkedValuesStaySecret(t *testing.T) {
 			visible := rewrite(result, false, func(v cty.Value, _ bool) (cty.Value, bool) { return cty.NullVal(v.Type()), v.IsMarked() })
 			require.NotContains(g, data(visible), secretWord)
 		}
-		if len(results) == 2 {
-			pairs(results[0], results[1], func(a, b cty.Value) bool {
+		for i := 1; i < len(results); i++ {
+			pairs(results[i-1], results[i], func(a, b cty.Value) bool {
 				if a.IsMarked() || b.IsMarked() {
 					return false
 				}

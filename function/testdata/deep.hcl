@@ -371,3 +371,8 @@ case "deep/report that compared an unknown" {
   expr = mergeconflicts({}, { a = 1 }, { a = unknown(0) })
   want = unknown(null)
 }
+
+case "deep/a list that a patch adds stands as written, and later ones patch it" {
+  expr = deepmergewith({ nulls = "delete", lists = "by_index" }, {}, { l = [{ a = null, b = 1 }] }, { l = [{ b = null }, { c = null }] })
+  want = { l = [{ a = null }, {}] }
+}
