@@ -83,7 +83,7 @@ func declareWithFlattenOptions(name, description string, input function.Paramete
 		call: func(args []cty.Value) (cty.Value, error) {
 			return option.Run(args, func(r *option.Reader) func(*value.Walk) cty.Value {
 				var o flat.Options
-				r.Object(r.LastArg(1), r.Text("separator", &o.Separator), r.Text("lists", &o.Lists),
+				r.Object(r.LastArg(1), r.Text("separator", &o.Separator), r.Choice("lists", &o.Lists, flat.ListsNames),
 					r.Count("depth", &o.Depth), r.Not("escape", &o.NoEscape))
 				return func(w *value.Walk) cty.Value { return engine(w, &o, args[0]) }
 			})

@@ -145,10 +145,14 @@ func (f fold) withoutDeleted(s site, v cty.Value) cty.Value {
 			attrs[key] = f.withoutDeleted(s.into(key, 1), attr)
 		}
 	}
-	if maps.EqualFunc(attrs, v.AsValueMap(), cty.Value.RawEquals) {
-		return v
+	if ty := v.Type(); ty.IsMapType() && allFit(ty, slices.Collect(maps.Values(attrs))) {
+		return assemble(ty, attrs, nil)
 	}
-	return objectLike(v.Type(), v.Type(), attrs)
+	return cty.ObjectVal(attrs)
+}
+
+func allFit(collection cty.Type, elements []cty.Value) bool {
+	return !slices.ContainsFunc(elements, func(v cty.Value) bool { return !v.Type().Equals(collection.ElementType()) })
 }
 
 func (f fold) objects(s site, a, b cty.Value) cty.Value {
@@ -180,8 +184,7 @@ func objectLike(a, b cty.Type, attrs map[string]cty.Value) cty.Value {
 }
 
 func listLike(a, b cty.Type, elements []cty.Value) cty.Value {
-	if a.Equals(b) && a.IsCollectionType() &&
-		!slices.ContainsFunc(elements, func(v cty.Value) bool { return !v.Type().Equals(a.ElementType()) }) {
+	if a.Equals(b) && a.IsCollectionType() && allFit(a, elements) {
 		return assemble(a, nil, elements)
 	}
 	return tuple(elements...)

@@ -178,7 +178,8 @@ func (g gen) ty(depth int) cty.Type {
 		return pick(g, cty.String, cty.String, cty.Number)
 	}
 	inner := g.ty(depth - 1)
-	return pick(g, cty.Object(map[string]cty.Type{"name": inner}), cty.Map(inner), cty.List(inner), cty.Set(inner))
+	withNull := cty.Object(map[string]cty.Type{"name": inner, "a": cty.DynamicPseudoType})
+	return pick(g, cty.Object(map[string]cty.Type{"name": inner}), withNull, cty.Map(inner), cty.List(inner), cty.Set(inner))
 }
 
 func (g gen) ofType(ty cty.Type) cty.Value {

@@ -123,7 +123,7 @@ func (g gen) args(name string) []cty.Value {
 		return []cty.Value{g.flatObject(), g.flattenOptions()}
 	}
 	return []cty.Value{
-		pick(g, g.object, g.object, g.namedObjects, g.list)(3),
+		pick(g, g.object(3), g.object(3), g.namedObjects(3), g.list(3), g.nonNull(cty.Set(cty.Object(map[string]cty.Type{"name": cty.String, "o": cty.Map(cty.Number)})))),
 		pick(g, strs("*", "*.*", "o.*", "k.*", "l.*", "k.*.o", "*.o.*", "*.0", "*.*.*")...),
 		cty.ObjectVal(g.options(map[string][]cty.Value{"separator": strs("a"), "escape": {cty.False}, "key": strs("name")})),
 	}

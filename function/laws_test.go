@@ -11,6 +11,7 @@ import (
 	"github.com/zclconf/go-cty-debug/ctydebug"
 	"github.com/zclconf/go-cty/cty"
 	ctyfunction "github.com/zclconf/go-cty/cty/function"
+	"pgregory.net/rapid"
 )
 
 // show writes values for a failure message, and only if there is one.
@@ -88,6 +89,38 @@ func TestUnknownsAreSound(t *testing.T) {
 	})
 }
 
+// An unknown number that is not null is a leaf to every function, and decides
+// nothing unless it is compared.
+func TestUnknownLeavesStayLeaves(t *testing.T) {
+	for _, name := range []string{"mergeall", "deepmerge", "deepmergewith", "flattenobjects", "unflattenobjects"} {
+		t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
+			g := gen{T: t}
+			args := g.args(name)
+			if name == "deepmergewith" {
+				args[0] = cty.ObjectVal(g.options(map[string][]cty.Value{
+					"lists": strs("append", "by_index"), "nulls": strs("skip", "delete"), "conflicts": strs("first"), "ignore_case": {cty.True},
+				}))
+			}
+			hidden := slices.Clone(args)
+			for i := range args {
+				if at, takesOptions := optionsArg[name]; !takesOptions || i != at {
+					hidden[i] = rewrite(args[i], false, func(v cty.Value, _ bool) (cty.Value, bool) {
+						if v.Type() == cty.Number && !v.IsNull() && g.oneIn(2) {
+							return cty.UnknownVal(cty.Number).RefineNotNull(), true
+						}
+						return v, v.Type().IsSetType()
+					})
+				}
+			}
+			if plan, err := call(name, hidden...); err == nil {
+				for _, part := range cty.DeepValues(plan) {
+					require.True(g, part.IsKnown() || part.Type() == cty.Number, "arguments and plan:%s", show(append(hidden, plan)))
+				}
+			}
+		}))
+	}
+}
+
 func TestUnknownsKeepProvenance(t *testing.T) {
 	forAllFunctions(t, func(g gen, name string) {
 		plan, known, ok := planAndApply(g, name, g.eachArg(name, g.args(name), g.marked))
@@ -149,6 +182,18 @@ func (g gen) withSecrets(name string, args []cty.Value) []cty.Value {
 	return rewrite(tuple(args...), false, replace).AsValueSlice()
 }
 
+// structural returns a map as an object, and a list as a tuple.
+func structural(v cty.Value) cty.Value {
+	switch ty := v.Type(); {
+	case v.IsNull():
+	case ty.IsMapType():
+		return cty.ObjectVal(v.AsValueMap())
+	case ty.IsListType():
+		return tuple(v.AsValueSlice()...)
+	}
+	return v
+}
+
 func TestMarkedValuesStaySecret(t *testing.T) {
 	forAllFunctions(t, func(g gen, name string) {
 		args := g.eachArg(name, g.args(name), g.marked)
@@ -170,6 +215,10 @@ func TestMarkedValuesStaySecret(t *testing.T) {
 			pairs(results[i-1], results[i], func(a, b cty.Value) bool {
 				if a.IsMarked() || b.IsMarked() {
 					return false
+				}
+				// Types carry no marks, so that of a marked child shows in its parent.
+				if a.ContainsMarked() || b.ContainsMarked() {
+					a, b = structural(a), structural(b)
 				}
 				require.Equal(g, outline(a), outline(b), "results:%s", show(results))
 				return true

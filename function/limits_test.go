@@ -3,6 +3,7 @@
 package function_test
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -106,6 +107,15 @@ func TestWithinTheLimits(t *testing.T) {
 			got := must("deepmergewith", options, chain(900, tuple(num(1))), chain(900, tuple(num(2))))
 			assert.Equal(t, data(chain(900, tuple(num(1), num(2)))), data(got))
 		}
+	})
+
+	t.Run("a mark below an unknown at every level", func(t *testing.T) {
+		sources := []cty.Value{chain(500, tuple(slices.Repeat([]cty.Value{num(1)}, 20000)...).Mark(sensitive))}
+		for levels := range 500 {
+			sources = append(sources, chain(levels, cty.DynamicVal))
+		}
+		slices.Reverse(sources)
+		assert.Equal(t, data(cty.DynamicVal.Mark(sensitive)), data(must("deepmerge", sources...)))
 	})
 
 	t.Run("huge numbers under union", func(t *testing.T) {

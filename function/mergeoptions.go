@@ -128,7 +128,7 @@ func readMergeOptions(r *option.Reader, v cty.Value) *merge.Options {
 	readRule := func(v cty.Value) {
 		var rule merge.Rule
 		r.Object(v, append(policyFields(r, &rule.Policy),
-			r.Text("objects", &rule.Objects),
+			r.Choice("objects", &rule.Objects, merge.ObjectsNames),
 			option.Field{Name: "path", Read: func(v cty.Value) { rule.Path = r.Pattern(v) }},
 		)...)
 		o.Rules = append(o.Rules, rule)
@@ -144,10 +144,10 @@ func readMergeOptions(r *option.Reader, v cty.Value) *merge.Options {
 
 func policyFields(r *option.Reader, p *merge.Policy) []option.Field {
 	return []option.Field{
-		r.Text("conflicts", &p.Conflicts),
-		r.Text("lists", &p.Lists),
+		r.Choice("conflicts", &p.Conflicts, merge.ConflictsNames),
+		r.Choice("lists", &p.Lists, merge.ListsNames),
 		r.Names("key", &p.Key),
-		r.Text("nulls", &p.Nulls),
-		r.Text("mismatches", &p.Mismatches),
+		r.Choice("nulls", &p.Nulls, merge.NullsNames),
+		r.Choice("mismatches", &p.Mismatches, merge.MismatchesNames),
 	}
 }

@@ -376,3 +376,29 @@ case "deep/a list that a patch adds stands as written, and later ones patch it" 
   expr = deepmergewith({ nulls = "delete", lists = "by_index" }, {}, { l = [{ a = null, b = 1 }] }, { l = [{ b = null }, { c = null }] })
   want = { l = [{ a = null }, {}] }
 }
+
+case "deep/typed lists that can no longer be a list keep their unknown leaf" {
+  expr = deepmergewith({ lists = "by_index" }, { l = tolist([{ id = "1", env = tomap({ x = {} }) }]) }, { l = tolist([{ id = unknown(""), env = tomap({ y = {} }) }]) })
+  want = { l = [{ id = unknown(""), env = { x = {}, y = {} } }] }
+}
+
+case "deep/a map in a patch keeps its type while its elements fit" {
+  expr  = deepmergewith({ nulls = "delete" }, {}, { m = tomap({ a = { x = 1 }, b = null }) })
+  want  = { m = tomap({ a = { x = 1 } }) }
+  exact = true
+}
+
+case "deep/equal sets are the same data in whatever order they were built" {
+  expr = deepmergewith({ conflicts = "error" }, { s = toset([{ a = 123456789011 }, { a = 123456789012 }]) }, { s = toset([{ a = 123456789012 }, { a = 123456789011 }]) }).s == toset([{ a = 123456789011 }, { a = 123456789012 }])
+  want = true
+}
+
+case "deep/report blames the list that was refused" {
+  expr  = mergeconflicts({ lists = "by_index" }, { l = toset([1]) }, { l = [1] }, { l = 5 }, { l = toset([2]) })
+  error = ["in source 0"]
+}
+
+case "deep/an option that is not a name lists the names" {
+  expr  = deepmergewith({ lists = ["append"] }, {})
+  error = ["at lists: expected \"replace\", \"append\""]
+}

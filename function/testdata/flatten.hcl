@@ -92,7 +92,7 @@ case "flatten/collision after normalisation" {
 
 case "flatten/collision under a mark" {
   expr  = flattenobjects({ a = sensitive({ swordfish = { b = 1 }, "swordfish.b" = 2 }) }, { escape = false })
-  error = ["at a.", "repeats"]
+  error = ["repeats"]
   hides = ["swordfish"]
 }
 
@@ -212,4 +212,20 @@ case "flatten/each over a set of objects needs the key" {
 case "flatten/each with a double star" {
   expr  = flatteneach({}, "**.*")
   error = ["no \"**\""]
+}
+
+case "flatten/each over a set whose names are known" {
+  expr = flatteneach(toset([{ name = "a", id = unknown("") }, { name = "b", id = unknown("") }]), "*", { key = "name" })
+  want = { a = { keys = ["a"], value = { name = "a", id = unknown("") } }, b = { keys = ["b"], value = { name = "b", id = unknown("") } } }
+}
+
+case "flatten/each over a set whose elements may turn out to be one" {
+  expr = flatteneach(toset([{ name = "a", id = unknown("") }, { name = "a", id = "x" }]), "*", { key = "name" })
+  want = unknown(null)
+}
+
+case "flatten/collision with a key under a mark" {
+  expr  = flattenobjects({ a = sensitive({ swordfish = 1 }), "a.swordfish" = 2 }, { escape = false })
+  error = ["repeats"]
+  hides = ["swordfish"]
 }

@@ -252,3 +252,9 @@ case "merge/json is checked while another text is unknown" {
   expr  = mergejson([unknown(""), "{x"])
   error = ["at [1]: line 1, column 2"]
 }
+
+case "merge/a plain null beside an unknown leaves the type of a map known" {
+  expr  = mergeall(tomap({ a = { id = unknown(""), note = null } }), tomap({ b = { id = "x", note = null } }))
+  want  = tomap({ a = { id = unknown(""), note = null }, b = { id = "x", note = null } })
+  exact = true
+}

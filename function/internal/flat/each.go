@@ -38,7 +38,7 @@ type matcher struct {
 // match adds an entry for each value that steps lead to from v.
 func (m *matcher) match(v cty.Value, steps []string, secret bool) {
 	if len(steps) == 0 {
-		m.w.Spend(2 + len(m.names))
+		m.w.Spend(3 + len(m.names)/4) // an entry, its keys and its value
 		m.add(m.key, m.path, cty.ObjectVal(map[string]cty.Value{"keys": cty.TupleVal(m.names), "value": v}))
 		return
 	}
@@ -48,6 +48,7 @@ func (m *matcher) match(v cty.Value, steps []string, secret bool) {
 	isContainer := value.IsObject(ty) || value.IsList(ty) || ty == cty.DynamicPseudoType
 	switch {
 	case v.IsNull() || (!star && !isContainer):
+	case !star && ty.IsObjectType() && !ty.HasAttribute(steps[0]): // even if it is unknown
 	case value.MayBeNull(v) || (ty.IsMapType() && !v.IsKnown()):
 		m.giveUp(v)
 	case !isContainer:
@@ -87,24 +88,38 @@ func (m *matcher) matchElements(v cty.Value, steps []string, secret bool) {
 	if steps[0] != pattern.AnyStep && (inSet || !isIndex) {
 		return
 	}
-	list, known := m.w.List(v)
-	switch {
-	case !known:
+	if !v.IsKnown() && !v.Type().IsTupleType() {
 		m.giveUp(v)
-	case isIndex:
+		return
+	}
+	list := m.w.Elements(v)
+	if isIndex {
 		if index < list.Len() {
 			m.descend(value.Index(index), list.At(index), steps, secret)
 		}
-	default:
-		for i := range list.Len() {
-			step, element := value.Index(i), list.At(i)
-			m.w.Enter(step)
-			name, ok := m.nameOf(element, step, inSet)
-			m.w.Leave()
-			if ok {
-				m.matchStar(step, name, element, steps, secret)
-			}
+		return
+	}
+
+	// Two elements of a set that hold unknowns may turn out to be one.
+	var seen map[string]bool
+	if inSet && !m.w.IsWhollyKnown(v) {
+		seen = map[string]bool{}
+	}
+	for i := range list.Len() {
+		step, element := value.Index(i), list.At(i)
+		m.w.Enter(step)
+		name, ok := m.nameOf(element, step, inSet)
+		m.w.Leave()
+		switch {
+		case !ok:
+			continue
+		case seen[name]:
+			m.giveUp(element)
+			continue
+		case seen != nil:
+			seen[name] = true
 		}
+		m.matchStar(step, name, element, steps, secret)
 	}
 }
 

@@ -26,11 +26,14 @@ const (
 	bracketLists = "brackets"
 )
 
+// ListsNames holds them all, the default first.
+var ListsNames = []string{keepLists, indexLists, bracketLists}
+
 func (o *Options) compile(w *value.Walk) *syntax {
 	if o.Depth < 0 {
 		w.Failf("depth must be 1 or more")
 	}
 	lists := cmp.Or(o.Lists, keepLists)
-	value.Choose(w, "lists", lists, []string{keepLists, indexLists, bracketLists}, func(name string) string { return name })
+	w.Choose("lists", lists, ListsNames)
 	return newSyntax(cty.NormalizeString(cmp.Or(o.Separator, ".")), lists, cmp.Or(o.Depth, value.MaxDepth+1), !o.NoEscape)
 }

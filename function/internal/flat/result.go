@@ -55,7 +55,9 @@ func (r *result) add(written []byte, path value.Path, v cty.Value) {
 // checkNew finds a repeated key while its path is still at hand.
 func (r *result) checkNew(key string) {
 	if r.seen[key] {
-		r.w.Failf("the key %s repeats: expected a key of its own for each value", r.w.Quote(key, r.marks.Any()))
+		// The other path may be under a mark, and this one spells it out.
+		r.w.Secret = r.w.Secret || r.marks.Any()
+		r.w.Failf("the key %s repeats: expected a key of its own for each value", r.w.Quote(key, false))
 	}
 	if r.seen == nil {
 		r.seen = map[string]bool{}

@@ -75,15 +75,10 @@ func (p *place) combineLists(items []item) cty.Value {
 // that type, cty.NilType if they do not, and false if that cannot be known.
 func (p *place) mergeElements(c *container, ty cty.Type) (_ []cty.Value, _ cty.Type, known bool) {
 	elements := make([]cty.Value, len(c.groups))
-	fits, known := ty != cty.NilType && p.report == nil, true
+	fit := value.Fit{Type: ty}
 	for n := range elements {
 		elements[n] = p.mergeAt(c, value.Index(n), c.gather(n)).value
-		if fits && !p.w.SameType(ty.ElementType(), elements[n].Type()) {
-			fits, known = false, p.w.IsWhollyKnown(elements[n])
-		}
+		fit.Add(p.w, elements[n])
 	}
-	if !fits {
-		ty = cty.NilType
-	}
-	return elements, ty, known
+	return elements, fit.Type, fit.Known() || p.report != nil
 }

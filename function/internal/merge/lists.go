@@ -33,6 +33,13 @@ var strategies = []strategy{
 	{name: "by_key", classify: classifyKeyed, pair: pairByKey, canFail: true, needsKey: true},
 }
 
+func strategyNames() (names []string) {
+	for _, s := range strategies {
+		names = append(names, s.name)
+	}
+	return names
+}
+
 // openList is a held list, ready to be read.
 type openList struct {
 	value.List

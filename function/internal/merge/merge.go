@@ -23,6 +23,8 @@ type merger struct {
 	prints  value.Fingerprinter
 	report  *report // nil unless the result is the conflict report
 
+	narrowing bool // inside the merge that reach makes
+
 	spare       []*container
 	left, right []byte // scratch for fingerprints and folded keys
 	matches     []int  // scratch for the rules that match a path
@@ -80,7 +82,7 @@ func (m *merger) run() cty.Value {
 	}
 	result := root.held[0].value
 	if len(root.held) > 1 || root.held[0].patch || m.ignoreCase {
-		result, _ = root.mergeObjects()
+		result = root.mergeObjects()
 	}
 	return m.sources.Marks.Apply(result)
 }

@@ -8,58 +8,49 @@ import (
 	"github.com/ctymerge/go-cty-merge/function/internal/value"
 )
 
-// mergeObjects merges the held objects key by key. It also reports whether the
-// result is the only one of them, as it came.
-func (p *place) mergeObjects() (_ cty.Value, untouched bool) {
+// mergeObjects merges the held objects key by key.
+func (p *place) mergeObjects() cty.Value {
 	ty, known := p.objectType()
 	if !known {
-		return p.unknown(), false
+		return p.unknown()
 	}
 	c := p.open(p.depth + 1)
 	defer p.close(c)
 	if !p.groupAttrs(c) {
-		return p.unknown(), false
+		return p.unknown()
 	}
 
 	attrs := make(map[string]cty.Value, len(c.groups))
-	untouched, keysKnown := len(p.held) == 1, true
+	fit, keysKnown := value.Fit{Type: ty}, true
 	var reach value.Marks
 	for n := range c.groups {
 		items := c.gather(n)
 		slices.Reverse(items)
-		out := p.mergeAt(c, value.Key(items[0].key, false), items)
-		untouched = untouched && out.untouched && !out.unsure
-		switch {
+		switch out := p.mergeAt(c, value.Key(items[0].key, false), items); {
 		case out.unsure:
 			keysKnown = false
 			p.w.Inspect(out.value, &reach)
 		case !out.absent && p.report == nil:
 			attrs[out.key] = out.value
+			fit.Add(p.w, out.value)
 		}
 	}
-
-	only := p.held[0].value
-	switch {
-	case untouched:
-		return only, true
-	case len(p.held) == 1 && only.Type().IsMapType() && !ty.IsMapType() && !p.w.IsWhollyKnown(only):
-		// It stays a map if the unknown values turn out to delete nothing.
-		return p.unknown(), false
-	case keysKnown:
-		return c.marks.Apply(p.w.Object(ty, attrs)), false
+	if keysKnown && fit.Known() {
+		return c.marks.Apply(p.w.Object(fit.Type, attrs))
 	}
 	p.w.Inspect(cty.ObjectVal(attrs), &reach)
-	if !ty.IsMapType() {
+	if !ty.IsMapType() || !p.mergesToItself(ty) {
 		ty = cty.DynamicPseudoType
 	}
-	return c.marks.Apply(reach.Apply(value.Unknown(ty, false))), false
+	return c.marks.Apply(reach.Apply(value.Unknown(ty, false)))
 }
 
-// objectType returns the map type that the held objects merge into, or
-// cty.NilType for an object. It returns false if that, or the keys of one of
-// them, cannot be known.
+// objectType returns the map type that the held objects merge into if the values
+// still fit it, or cty.NilType for an object. It returns false if that, or the
+// keys of one of them, cannot be known.
 func (p *place) objectType() (_ cty.Type, known bool) {
-	allSure, anObject, plainMaps := true, false, true
+	alone := len(p.held) == 1
+	allSure, anObject, maps := true, false, true
 	for i := range p.held {
 		v := p.held[i].value
 		ty := v.Type()
@@ -68,13 +59,13 @@ func (p *place) objectType() (_ cty.Type, known bool) {
 		}
 		allSure = allSure && p.isSure(i)
 		anObject = anObject || (p.isSure(i) && ty.IsObjectType())
-		plainMaps = plainMaps && ty.IsMapType() && (ty.ElementType().IsPrimitiveType() || ty.ElementType() == cty.DynamicPseudoType)
+		maps = maps && ty.IsMapType() && (alone || ty.ElementType().IsPrimitiveType() || ty.ElementType() == cty.DynamicPseudoType)
 	}
-	if !allSure || !plainMaps {
+	if !allSure || !maps {
 		return cty.NilType, allSure || anObject
 	}
 	ty, known := p.collectionType(p.held)
-	if !ty.IsMapType() || !ty.ElementType().IsPrimitiveType() {
+	if ty.IsMapType() && !alone && !ty.ElementType().IsPrimitiveType() {
 		ty = cty.NilType
 	}
 	return ty, known

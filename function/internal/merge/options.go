@@ -45,10 +45,19 @@ const (
 	merging
 )
 
-var choiceNames = [...]string{
-	last: "last", first: "first", failing: "error",
-	replacing: "replace", skipping: "skip", deleting: "delete", merging: "merge",
+var choices = map[string]choice{
+	"last": last, "first": first, "error": failing,
+	"replace": replacing, "skip": skipping, "delete": deleting, "merge": merging,
 }
+
+// The values that each field of a Policy takes, the default first.
+var (
+	ConflictsNames  = []string{"last", "first", "error"}
+	ListsNames      = strategyNames()
+	NullsNames      = []string{"replace", "skip", "delete"}
+	MismatchesNames = []string{"replace", "error"}
+	ObjectsNames    = []string{"merge", "replace"}
+)
 
 // policy is a checked Policy.
 type policy struct {
@@ -122,14 +131,14 @@ func (o *Options) compile(w *value.Walk) settings {
 // compilePolicy checks a policy, and notes in s what it allows.
 func (s *settings) compilePolicy(w *value.Walk, from *Policy, hasKey bool) policy {
 	p := policy{
-		conflicts:  choose(w, "conflicts", from.Conflicts, last, first, failing),
-		nulls:      choose(w, "nulls", from.Nulls, replacing, skipping, deleting),
-		mismatches: choose(w, "mismatches", from.Mismatches, replacing, failing),
-		objects:    choose(w, "objects", from.Objects, merging, replacing),
+		conflicts:  choose(w, "conflicts", from.Conflicts, ConflictsNames),
+		nulls:      choose(w, "nulls", from.Nulls, NullsNames),
+		mismatches: choose(w, "mismatches", from.Mismatches, MismatchesNames),
+		objects:    choose(w, "objects", from.Objects, ObjectsNames),
 		key:        normalized(from.Key),
 	}
 	if from.Lists != "" {
-		p.lists = &strategies[value.Choose(w, "lists", from.Lists, strategies, func(s strategy) string { return s.name })]
+		p.lists = &strategies[w.Choose("lists", from.Lists, ListsNames)]
 		if p.lists.needsKey && !hasKey {
 			w.Failf(keyMissing)
 		}
@@ -142,11 +151,11 @@ func (s *settings) compilePolicy(w *value.Walk, from *Policy, hasKey bool) polic
 	return p
 }
 
-func choose(w *value.Walk, option, name string, valid ...choice) choice {
+func choose(w *value.Walk, option, name string, names []string) choice {
 	if name == "" {
 		return 0
 	}
-	return valid[value.Choose(w, option, name, valid, func(c choice) string { return choiceNames[c] })]
+	return choices[names[w.Choose(option, name, names)]]
 }
 
 // normalized returns a copy of keys as go-cty would spell them.

@@ -27,24 +27,20 @@ type place struct {
 	marks    value.Marks // of the values that decided it, but are not held
 	spelling string      // of its key
 	misspelt bool        // an unknown could change that spelling
-
-	refused item // the latest item that the list strategy refused, and why
-	refusal string
 }
 
 // outcome is what a place gives to its container.
 type outcome struct {
-	value     cty.Value
-	key       string
-	absent    bool // the key was deleted
-	unsure    bool // whether the key exists, or how it is spelled, is not known
-	untouched bool // the value is one item's, as it came
+	value  cty.Value
+	key    string
+	absent bool // the key was deleted
+	unsure bool // whether the key exists, or how it is spelled, is not known
 }
 
 // mergeAt merges the items that lie one step inside c. It overwrites items.
 func (m *merger) mergeAt(c *container, step value.Step, items []item) outcome {
 	if only := &items[0]; len(items) == 1 && (m.report != nil || !only.maybe && !only.patch) {
-		return outcome{value: only.value, key: only.key, untouched: true}
+		return outcome{value: only.value, key: only.key}
 	}
 	m.blame(&items[len(items)-1])
 	for i := range items {
@@ -67,13 +63,8 @@ func (m *merger) mergeAt(c *container, step value.Step, items []item) outcome {
 	if p.shapes == absent {
 		return outcome{absent: true}
 	}
-	v, untouched := p.build()
-	return outcome{
-		value:     p.marks.Apply(v),
-		key:       p.spelling,
-		unsure:    p.shapes&absent != 0 || p.misspelt,
-		untouched: untouched && len(items) == 1,
-	}
+	v := p.build()
+	return outcome{value: p.marks.Apply(v), key: p.spelling, unsure: p.shapes&absent != 0 || p.misspelt}
 }
 
 // meet folds in the next item, and returns what could have happened.
@@ -156,8 +147,7 @@ func (p *place) differs(next *item) bool {
 
 func (p *place) fail(actions action, next *item) {
 	if actions == refuse {
-		p.blame(&p.refused)
-		p.w.Failf("in source %d, %s", p.refused.source, p.refusal)
+		p.failRefused(append(p.held, *next))
 	}
 	p.blame(next)
 	have := &p.held[len(p.held)-1]
@@ -168,13 +158,25 @@ func (p *place) fail(actions action, next *item) {
 	p.w.Failf("sources %d and %d conflict: expected the same value in both", have.source, next.source)
 }
 
-// build returns the value so far, and whether it is one item's, as it came.
-func (p *place) build() (v cty.Value, untouched bool) {
+// failRefused reports the first of some items that the list strategy refuses.
+func (p *place) failRefused(items []item) {
+	for i := range items {
+		if v := value.Unmarked(items[i].value); p.shapesOfValue(v)&list != 0 {
+			if _, refusal := p.lists.classify(p, v); refusal != "" {
+				p.blame(&items[i])
+				p.w.Failf("in source %d, %s", items[i].source, refusal)
+			}
+		}
+	}
+}
+
+// build returns the value so far.
+func (p *place) build() cty.Value {
 	shapes := p.shapes &^ absent
 	if only := &p.held[0]; len(p.held) == 1 {
 		// A patch is applied even to nothing, which deletes the nulls in it.
 		if !only.patch || !p.opens || shapes&object == 0 || (p.base.nulls != deleting && len(p.state) == 0) {
-			return only.value, true
+			return only.value
 		}
 		p.combined = true
 	}
@@ -182,9 +184,9 @@ func (p *place) build() (v cty.Value, untouched bool) {
 	case shapes == object && p.opens:
 		return p.mergeObjects()
 	case shapes == list:
-		return p.mergeLists(), false
+		return p.mergeLists()
 	}
-	return p.unknown(), false
+	return p.unknown()
 }
 
 // isSure reports whether held[i] is certain to be part of the value.

@@ -46,10 +46,7 @@ func (p *place) shapesOf(it *item) shape {
 	v := value.Unmarked(it.value)
 	shapes := p.shapesOfValue(v)
 	if shapes&list != 0 {
-		listShapes, refusal := p.lists.classify(p, v)
-		if refusal != "" {
-			p.refused, p.refusal = *it, refusal
-		}
+		listShapes, _ := p.lists.classify(p, v)
 		shapes = shapes&^list | listShapes
 	}
 	if it.maybe {

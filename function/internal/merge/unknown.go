@@ -45,16 +45,21 @@ func (m *merger) mergesToItself(ty cty.Type) bool {
 
 // reach returns the marks that could be in the value once it is known.
 func (p *place) reach() (marks value.Marks) {
-	for i := range p.held {
-		p.w.Inspect(p.held[i].value, &marks)
-	}
-	if !marks.Any() || !p.opens || p.looksBack {
-		return marks
+	// Where the later value always wins, what one known object overrides in
+	// another is gone, whatever the unknown values between them turn out to be.
+	// It takes a merge to find that out, which is worth it only if there are marks.
+	canNarrow := p.opens && !p.looksBack
+	if !canNarrow || !p.narrowing {
+		for i := range p.held {
+			p.w.Inspect(p.held[i].value, &marks)
+		}
+		if !canNarrow || !marks.Any() {
+			return marks
+		}
+		marks, p.narrowing = value.Marks{}, true
+		defer func() { p.narrowing = false }()
 	}
 
-	// The later value always wins, so what one known object overrides in
-	// another is gone, whatever the unknown values between them turn out to be.
-	marks = value.Marks{}
 	known := place{merger: p.merger, policy: p.policy, parent: p.parent, state: p.state, depth: p.depth, opens: true, combined: true}
 	for _, it := range p.held {
 		if v := value.Unmarked(it.value); !it.maybe && v.IsKnown() && !v.IsNull() && value.IsObject(v.Type()) {
@@ -65,7 +70,6 @@ func (p *place) reach() (marks value.Marks) {
 	}
 	// An empty object fixes the type, so that this cannot come back here.
 	known.held = append(known.held, item{value: cty.EmptyObjectVal, source: -1})
-	merged, _ := known.mergeObjects()
-	p.w.Inspect(merged, &marks)
+	p.w.Inspect(known.mergeObjects(), &marks)
 	return marks
 }

@@ -74,8 +74,12 @@ func (r *Reader) Object(v cty.Value, fields ...Field) {
 	if !value.IsObject(v.Type()) {
 		r.expected("an object of options", v)
 	}
+	names := make([]string, len(fields))
+	for i := range fields {
+		names[i] = fields[i].Name
+	}
 	for name, attr := range r.w.Attrs(v) {
-		field := fields[value.Choose(r.w, "an option", name, fields, func(f Field) string { return f.Name })]
+		field := fields[r.w.Choose("an option", name, names)]
 		if attr = value.Unmarked(attr); attr.IsKnown() && !attr.IsNull() {
 			r.w.Enter(value.Key(name, false))
 			field.Read(attr)
@@ -121,6 +125,18 @@ func (r *Reader) Text(name string, into *string) Field {
 		if *into = r.text(v, "a string"); *into == "" {
 			r.w.Failf("expected a string that is not empty")
 		}
+	}}
+}
+
+// Choice is a field that holds one of some names. The engine checks which, as it
+// does for a Go caller. Here it must only be a string that the engine will not
+// take for an option that is not set.
+func (r *Reader) Choice(name string, into *string, names []string) Field {
+	return Field{name, func(v cty.Value) {
+		if v.Type() != cty.String || v.AsString() == "" {
+			r.w.Failf("expected %s", value.Alternatives(names))
+		}
+		*into = v.AsString()
 	}}
 }
 

@@ -6,17 +6,21 @@ import (
 	"strings"
 )
 
-// Choose returns the index of the choice that has the given name. If none has,
-// it fails with an error that lists them all. what says what is being chosen.
-func Choose[T any](w *Walk, what, given string, choices []T, name func(T) string) int {
-	index := slices.IndexFunc(choices, func(choice T) bool { return name(choice) == given })
+// Choose returns the index of given among some names. If it is not there, Choose
+// fails with an error that lists them all. what says what is being chosen.
+func (w *Walk) Choose(what, given string, names []string) int {
+	index := slices.Index(names, given)
 	if index < 0 {
-		names := make([]string, len(choices))
-		for i, choice := range choices {
-			names[i] = strconv.Quote(name(choice))
-		}
-		others, final := names[:len(names)-1], names[len(names)-1]
-		w.Failf("%s must be %s or %s, not %s", what, strings.Join(others, ", "), final, w.Quote(given, false))
+		w.Failf("%s must be %s, not %s", what, Alternatives(names), w.Quote(given, false))
 	}
 	return index
+}
+
+// Alternatives writes two or more names as "a", "b" or "c".
+func Alternatives(names []string) string {
+	quoted := make([]string, len(names))
+	for i, name := range names {
+		quoted[i] = strconv.Quote(name)
+	}
+	return strings.Join(quoted[:len(names)-1], ", ") + " or " + quoted[len(names)-1]
 }

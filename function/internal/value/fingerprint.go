@@ -1,6 +1,7 @@
 package value
 
 import (
+	"bytes"
 	"encoding/binary"
 	"math/big"
 	"slices"
@@ -90,13 +91,25 @@ func (f *Fingerprinter) appendObject(dst []byte, v cty.Value, marks *Marks, dept
 
 func (f *Fingerprinter) appendList(dst []byte, v cty.Value, marks *Marks, depth int) ([]byte, bool) {
 	f.Walk.checkDepth(depth)
-	list := f.Walk.elements(v)
+	list := f.Walk.Elements(v)
 	dst = binary.AppendUvarint(append(dst, '['), uint64(list.Len()))
+	mayTie := v.Type().IsSetType() && !v.Type().ElementType().IsPrimitiveType()
+	var tied [][]byte
 	allKnown := true
 	for i := range list.Len() {
+		start := len(dst)
 		var known bool
 		dst, known = f.append(dst, list.At(i), marks, depth+1)
-		allKnown = allKnown && known
+		if allKnown = allKnown && known; !mayTie || !allKnown {
+			continue
+		}
+		// go-cty orders such a set by hash, and leaves ties as they were added.
+		// Numbers that share ten digits are enough for a tie.
+		dst, tied = dst[:start], append(tied, bytes.Clone(dst[start:]))
+		if i+1 == list.Len() || list.At(i).Hash() != list.At(i+1).Hash() {
+			slices.SortFunc(tied, bytes.Compare)
+			dst, tied = append(dst, bytes.Join(tied, nil)...), tied[:0]
+		}
 	}
 	return dst, allKnown
 }

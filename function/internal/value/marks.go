@@ -64,29 +64,30 @@ func (m *Marks) takeNested(unknown cty.Value) {
 // Inspect collects every mark in v, at any depth, and reports whether v is
 // wholly known. Unlike go-cty's own walks, it stops at the limits.
 func (w *Walk) Inspect(v cty.Value, marks *Marks) (known bool) {
-	return w.inspect(v, marks, 0)
+	known = true
+	w.inspect(v, marks, 0, func(cty.Type) { known = false })
+	return known
 }
 
-func (w *Walk) inspect(v cty.Value, marks *Marks, depth int) bool {
+// inspect also gives the type of each unknown value in v to unknown.
+func (w *Walk) inspect(v cty.Value, marks *Marks, depth int, unknown func(cty.Type)) {
 	v = marks.Take(v)
-	known := true
 	switch ty := v.Type(); {
 	case !v.IsKnown():
 		marks.takeNested(v)
-		return false
+		unknown(ty)
 	case v.IsNull():
 	case IsObject(ty):
 		w.checkDepth(depth)
 		for _, attr := range w.Attrs(v) {
-			known = w.inspect(attr, marks, depth+1) && known
+			w.inspect(attr, marks, depth+1, unknown)
 		}
 	case IsList(ty):
 		w.checkDepth(depth)
-		for list, i := w.elements(v), 0; i < list.Len(); i++ {
-			known = w.inspect(list.At(i), marks, depth+1) && known
+		for list, i := w.Elements(v), 0; i < list.Len(); i++ {
+			w.inspect(list.At(i), marks, depth+1, unknown)
 		}
 	}
-	return known
 }
 
 // IsWhollyKnown is like the cty.Value method, but stops at the limits.

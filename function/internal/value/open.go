@@ -86,7 +86,7 @@ func (w *Walk) List(v cty.Value) (List, bool) {
 	if !v.IsKnown() && !ty.IsTupleType() {
 		return List{}, false
 	}
-	list := w.elements(v)
+	list := w.Elements(v)
 	if ty.IsSetType() && list.length > 1 {
 		for _, element := range list.listed {
 			if !w.IsWhollyKnown(element) {
@@ -97,7 +97,9 @@ func (w *Walk) List(v cty.Value) (List, bool) {
 	return list, true
 }
 
-func (w *Walk) elements(v cty.Value) List {
+// Elements is List for a caller that needs no order. v must be a tuple or known.
+// The elements of a set may yet turn out to be duplicates.
+func (w *Walk) Elements(v cty.Value) List {
 	list := List{length: v.LengthInt()}
 	w.Spend(list.length)
 	switch {

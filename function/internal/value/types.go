@@ -50,6 +50,38 @@ func (w *Walk) isExactType(ty cty.Type, depth int) bool {
 
 func sortedKeys(attrs map[string]cty.Type) []string { return slices.Sorted(maps.Keys(attrs)) }
 
+// hasOpenType reports whether the type of v could change as it becomes known.
+// A plain null makes a type inexact, but not open.
+func (w *Walk) hasOpenType(v cty.Value) (open bool) {
+	if !w.IsExactType(v.Type()) {
+		w.inspect(v, &Marks{}, 0, func(ty cty.Type) { open = open || !w.IsExactType(ty) })
+	}
+	return open
+}
+
+// Fit works out whether some values can be the elements of a collection type.
+type Fit struct {
+	// Type is the collection type, until a value is certain not to fit it. Then
+	// it is cty.NilType.
+	Type cty.Type
+	open bool
+}
+
+// Add takes one more element into account.
+func (f *Fit) Add(w *Walk, element cty.Value) {
+	if f.Type == cty.NilType || w.SameType(f.Type.ElementType(), element.Type()) {
+		return
+	}
+	if w.hasOpenType(element) {
+		f.open = true
+	} else {
+		f.Type = cty.NilType
+	}
+}
+
+// Known reports whether Type will hold once all the elements are known.
+func (f *Fit) Known() bool { return f.Type == cty.NilType || !f.open }
+
 // CollectionType returns the map, list or set type that n values all have, or
 // cty.NilType if they have none in common. It returns false if that depends on
 // unknown values whose type is still open.
@@ -62,7 +94,7 @@ func (w *Walk) CollectionType(n int, at func(int) cty.Value) (common cty.Type, k
 	same := true
 	for i := range n {
 		switch ty := at(i).Type(); {
-		case !w.IsExactType(ty) && !w.IsWhollyKnown(at(i)):
+		case w.hasOpenType(at(i)):
 			return cty.NilType, false
 		case common == cty.NilType:
 			common = ty
