@@ -56,10 +56,13 @@ func ofString(param string, result cty.Type, impl func(string) (cty.Value, error
 // nothing but comments is null, and aliases cannot unfold past the limits.
 func decodeYAML(text string) (cty.Value, error) {
 	v, err := yaml.Standard.Unmarshal([]byte(text), cty.DynamicPseudoType)
-	if err != nil {
-		if strings.HasSuffix(err.Error(), "missing start of document") {
-			return cty.NullVal(cty.DynamicPseudoType), nil
-		}
+	switch {
+	case err == nil:
+	case strings.HasSuffix(err.Error(), "missing start of document"):
+		return cty.NullVal(cty.DynamicPseudoType), nil
+	case strings.HasSuffix(err.Error(), "cannot start any token"):
+		return cty.NilVal, fmt.Errorf("%w, such as a tab in the indentation", err)
+	default:
 		return cty.NilVal, err
 	}
 	if err := walk(v, func(cty.Value) error { return nil }); err != nil {

@@ -107,6 +107,7 @@ func TestErrors(t *testing.T) {
 		"a -var of the wrong type":       {`variable "x" { type = number }`, []string{"-var", "x=a"}, "a number is required"},
 		"an error in a loop, once":       {"", []string{"-e", `[for i in [1, 2] : mergeall(1)]`}, "found a number"},
 		"an expression that stops short": {"", []string{"-e", "1 +"}, "line 1"},
+		"YAML indented with tabs":        {"", []string{"-e", `yamldecode("a:\n\tb: 1")`}, "line 2, column 1: found character that cannot start any token, such as a tab"},
 		"a bad source":                   {"", []string{"-e", `mergeall([{}, "x"])`}, "1: mergeall([{}, \"x\"])\n\nInvalid value for \"sources\" parameter: at [1]"},
 		"a number too long":              {"", []string{"-e", "1e99999999"}, "limit of 10,000 digits"},
 		"infinity":                       {"", []string{"-json", "-e", "1/0"}, "infinite"},

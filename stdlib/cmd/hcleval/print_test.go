@@ -57,7 +57,7 @@ func evaluated(t *testing.T, source string) cty.Value {
 
 func TestJSONDecodesToTheValue(t *testing.T) {
 	for _, source := range []string{
-		`null`, `[null, tostring(null), 9007199254740993, 0.1, 1 / 3, 1e300, "<é>\u0000$${"]`, `{ "" = {}, l = tolist([]), m = tomap({ a = null }) }`,
+		`null`, `[null, tostring(null), 9007199254740993, 0.1, 1e-400, 0.1000000000000000055511151231257827, 1 / 3, 1e300, "<é>\u0000$${"]`, `{ "" = {}, l = tolist([]), m = tomap({ a = null }) }`,
 		`toset([pow(2, 62), pow(2, 70), pow(2, 0.5)])`, `toset([{ a = [1] }, { a = [2] }])`, `tolist([null, "a"])`, `mergeconflicts({}, { a = 1 }, { a = 2 })`,
 	} {
 		got := decodeOutput(t, []byte(succeed(t, "-json", "-e", source)))

@@ -2,8 +2,6 @@ package main
 
 import (
 	"bytes"
-	"math/big"
-	"strconv"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -80,11 +78,4 @@ func (p *printer) key(key cty.Value) string {
 	return written
 }
 
-func literal(v cty.Value) []byte {
-	if v.Type() == cty.Number && !v.IsNull() {
-		if n, accuracy := v.AsBigFloat().Int64(); accuracy == big.Exact {
-			return strconv.AppendInt(nil, n, 10) // far faster than big.Float's own formatting
-		}
-	}
-	return hclwrite.TokensForValue(exact(v)).Bytes()
-}
+func literal(v cty.Value) []byte { return hclwrite.TokensForValue(forPrinting(v)).Bytes() }

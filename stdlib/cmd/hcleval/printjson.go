@@ -21,10 +21,7 @@ type jsonOutput struct {
 func printJSON(results []result) ([]byte, hcl.Diagnostics) {
 	outputs := map[string]jsonOutput{}
 	for _, r := range results {
-		v := r.value
-		if r.sensitive || r.unknown || r.coarse {
-			v = forJSON(v)
-		}
+		v := forJSON(r.value)
 		outputs[r.name] = jsonOutput{Sensitive: r.sensitive, Unknown: r.unknown, Type: v.Type(), Value: ctyjson.SimpleJSONValue{Value: v}}
 	}
 
@@ -43,8 +40,8 @@ func printJSON(results []result) ([]byte, hcl.Diagnostics) {
 	return text.Bytes(), nil
 }
 
-// forJSON puts a null in place of each sensitive or unknown part of v, and makes
-// its numbers exact.
+// forJSON puts a null in place of each sensitive or unknown part of v, and
+// readies its numbers.
 func forJSON(v cty.Value) cty.Value {
 	ty := v.Type()
 	switch {
@@ -53,7 +50,7 @@ func forJSON(v cty.Value) cty.Value {
 	case v.IsMarked() || !v.IsKnown():
 		return cty.NullVal(ty)
 	case v.IsNull() || ty.IsPrimitiveType() || v.LengthInt() == 0:
-		return exact(v)
+		return forPrinting(v)
 	}
 
 	// A collection stays one unless that would change or lose an element.

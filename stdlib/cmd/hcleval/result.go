@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"math/big"
+	"strconv"
 
 	"github.com/zclconf/go-cty/cty"
 )
@@ -12,7 +13,6 @@ type result struct {
 	name               string // empty for the expression of -e
 	value              cty.Value
 	sensitive, unknown bool // in some part
-	coarse             bool // some part needs exact
 }
 
 // A few lines of HCL can make a value that would take years to print.
@@ -52,21 +52,28 @@ func newResult(name string, v cty.Value) (result, error) {
 			if exponent := n.MantExp(nil); n.IsInf() || max(exponent, -exponent) > maxBinaryExponent {
 				return errors.New("holds a number that is infinite, or beyond the limit of 10,000 digits")
 			}
-			r.coarse = r.coarse || isCoarse(n)
 		}
 		return nil
 	})
 	return r, err
 }
 
-// isCoarse reports whether n is a whole number that go-cty would print with its
-// last digits rounded, as it does the result of pow(2, 62).
-func isCoarse(n *big.Float) bool { return n.Prec() < fullPrecision && n.MantExp(nil) > int(n.Prec()) }
-
-// exact returns a primitive in a form that go-cty prints in full.
-func exact(v cty.Value) cty.Value {
-	if v.Type() == cty.Number && !v.IsNull() && isCoarse(v.AsBigFloat()) {
-		return cty.NumberVal(v.AsBigFloat().SetPrec(fullPrecision))
+// forPrinting returns a primitive at the precision that go-cty prints it best.
+// It prints only as many digits as the precision calls for, which rounds the
+// result of pow(2, 70), and it takes ten times as long at full precision.
+func forPrinting(v cty.Value) cty.Value {
+	if v.Type() != cty.Number || v.IsNull() {
+		return v
+	}
+	n := v.AsBigFloat()
+	if whole, accuracy := n.Int64(); accuracy == big.Exact {
+		return cty.NumberIntVal(whole)
+	}
+	if n.IsInt() {
+		return cty.NumberVal(n.SetPrec(max(n.Prec(), fullPrecision)))
+	}
+	if short, _ := n.Float64(); cty.MustParseNumberVal(strconv.FormatFloat(short, 'g', -1, 64)).AsBigFloat().Cmp(n) == 0 {
+		return cty.NumberFloatVal(short)
 	}
 	return v
 }
