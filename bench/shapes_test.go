@@ -51,6 +51,10 @@ func BenchmarkDisjoint(b *testing.B) {
 			sources[i] = cty.ObjectVal(numbered(2*i, 2))
 		}
 		raceMerges(b, sources)
+
+		finished := numbered(0, 2*n)
+		contender{"ObjectVal", func() (cty.Value, error) { return cty.ObjectVal(finished), nil }}.
+			time(b, func(v cty.Value) bool { return v.LengthInt() == 2*n })
 	})
 }
 

@@ -28,6 +28,8 @@ var tables = []table{
 		{"MergeAll/POLICIES", "ordinary", "`MergeAllFunc.Call`", "empty", "a function that does nothing", false},
 		{"Flatten/POLICIES", "hcl", "`flattenobjects(all)`", "ObjectVal", "`cty.ObjectVal` of the result", false},
 		{"Flatten/POLICIES", "hcl", "`flattenobjects(all)`", "read_and_ObjectVal", "the same, after fetching each leaf", false},
+		{"Disjoint/10000", "unchanged", "`merge`, 10,000 sources, no key shared", "ObjectVal", "`cty.ObjectVal` of as many keys", false},
+		{"Disjoint/100000", "unchanged", "`merge`, 100,000 sources, no key shared", "ObjectVal", "`cty.ObjectVal` of as many keys", false},
 	}},
 	{"Our functions beside one another", []comparison{
 		{"Options/POLICIES", "union", "`lists = \"union\"`", "default", "default options", false},
