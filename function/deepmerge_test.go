@@ -38,6 +38,25 @@ func TestDeepMergeIsALeftFold(t *testing.T) {
 	})
 }
 
+// A rule that changes nothing takes a merge off the shortcut for the defaults.
+func TestShortcutEqualsTheEngine(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g := gen{T: t, clashes: true}
+		sources := g.eachArg("deepmerge", g.args("deepmerge"), g.marked)
+		if g.oneIn(2) {
+			sources = g.eachArg("deepmerge", sources, g.hidden)
+		}
+		g.Logf("sources:%s", show(sources))
+		options := function.MergeOptions{Depth: g.upTo(3)}
+		got, err := function.DeepMergeWith(options, sources...)
+		require.NoError(g, err)
+		options.Rules = []function.Rule{{Path: []string{"**"}}}
+		want, err := function.DeepMergeWith(options, sources...)
+		require.NoError(g, err)
+		requireIdentical(g, want, got)
+	})
+}
+
 func TestDeleteIsMergePatch(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		g := gen{T: t, json: true, clashes: true}

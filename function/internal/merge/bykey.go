@@ -97,7 +97,7 @@ func pairByKey(p *place, c *container, lists []openList) bool {
 					return false
 				}
 			}
-			if n, _ := number(c, p.left); c.add(n, it) != nil {
+			if n, _ := number(&c.numbering, p.left); c.add(n, it) != nil {
 				p.blame(&it)
 				p.w.Failf("in source %d, element [%d] has the same %s as an earlier one: expected each key once in a list", it.source, i, p.keyNames())
 			}

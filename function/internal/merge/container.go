@@ -2,8 +2,6 @@ package merge
 
 import (
 	"slices"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/ctymerge/go-cty-merge/function/internal/pattern"
 	"github.com/ctymerge/go-cty-merge/function/internal/value"
@@ -16,11 +14,9 @@ type container struct {
 	depth int
 	state pattern.State
 
-	ids      []string       // of the first few groups
-	index    map[string]int // of all the ids, once there are more
-	expected int            // about how many groups there will be
-	groups   []group
-	entries  []entry
+	numbering // of the groups
+	groups    []group
+	entries   []entry
 
 	// Scratch for the one group that is being merged.
 	gathered   []item
@@ -29,10 +25,7 @@ type container struct {
 }
 
 // group is a list linked through container.entries.
-type group struct {
-	first, last, size int32
-	settled           bool // no earlier item could matter
-}
+type group struct{ first, last, size int32 }
 
 type entry struct {
 	item
@@ -48,8 +41,8 @@ func (p *place) open(depth int) *container {
 	}
 	c := p.spare[len(p.spare)-1]
 	p.spare = p.spare[:len(p.spare)-1]
-	c.marks, c.depth, c.state, c.expected = value.Marks{}, depth, p.state, 0
-	c.ids, c.index, c.groups, c.entries = c.ids[:0], nil, c.groups[:0], c.entries[:0]
+	c.marks, c.depth, c.state = value.Marks{}, depth, p.state
+	c.numbering, c.groups, c.entries = numbering{few: c.few[:0]}, c.groups[:0], c.entries[:0]
 	return c
 }
 
@@ -62,31 +55,6 @@ func (p *place) close(c *container) {
 
 // reserve makes room for n items.
 func (c *container) reserve(n int) { c.entries = slices.Grow(c.entries, n) }
-
-// number returns the position of id among the ids seen so far, adding it if it
-// is new.
-func number[ID string | []byte](c *container, id ID) (n int, isNew bool) {
-	if c.index == nil {
-		for i, other := range c.ids {
-			if other == string(id) {
-				return i, false
-			}
-		}
-		if len(c.ids) < value.SmallMap {
-			c.ids = append(slices.Grow(c.ids, value.SmallMap-len(c.ids)), string(id))
-			return len(c.ids) - 1, true
-		}
-		c.index = make(map[string]int, max(c.expected, 2*value.SmallMap))
-		for i, other := range c.ids {
-			c.index[other] = i
-		}
-	} else if i, ok := c.index[string(id)]; ok {
-		return i, false
-	}
-	n = len(c.index)
-	c.index[string(id)] = n
-	return n, true
-}
 
 // add puts an item in group n, which is an existing group or the next new one.
 // If the item's source is in the group already, add returns that earlier item.
@@ -118,24 +86,4 @@ func (c *container) gather(n int) []item {
 			return c.gathered
 		}
 	}
-}
-
-// appendFolded adds a spelling of key that is the same for exactly the keys
-// that strings.EqualFold finds equal to it.
-func appendFolded(dst []byte, key string) []byte {
-	for _, r := range key {
-		switch {
-		case 'a' <= r && r <= 'z':
-			dst = append(dst, byte(r-'a'+'A'))
-		case r < utf8.RuneSelf:
-			dst = append(dst, byte(r))
-		default:
-			least := r
-			for other := unicode.SimpleFold(r); other != r; other = unicode.SimpleFold(other) {
-				least = min(least, other)
-			}
-			dst = utf8.AppendRune(dst, least)
-		}
-	}
-	return dst
 }

@@ -76,7 +76,7 @@ func pickDistinct(p *place, c *container, lists []openList) ([]cty.Value, bool) 
 			if p.left, known = p.prints.Append(p.left[:0], element, &c.marks); !known {
 				return nil, false
 			}
-			if _, isNew := number(c, p.left); isNew {
+			if _, isNew := number(&c.numbering, p.left); isNew {
 				elements = append(elements, element)
 			}
 		}

@@ -5,7 +5,8 @@
 // would rebuild a subtree once for each source. So the engine goes level by
 // level instead. It groups what all the sources hold under one key (a
 // container), folds only the decisions about that group (a place), and opens
-// the values that are left standing all at once.
+// the values that are left standing all at once. Shallow and overlay are
+// shortcuts past it, for where there is nothing to decide.
 package merge
 
 import (
@@ -51,6 +52,11 @@ func (it *item) child(key string, v cty.Value) item {
 // argument firstArg of the call. Errors in the options are blamed on w.Arg.
 func Deep(w *value.Walk, options *Options, args []cty.Value, firstArg int) cty.Value {
 	settings := options.compile(w)
+	if !settings.looksBack && settings.base.lists == defaults.lists && settings.rules == nil && !w.Careful() {
+		if result, ok := mergeByOverlay(w, settings.maxDepth, args, firstArg); ok {
+			return result
+		}
+	}
 	return newMerger(w, settings, source.Objects(w, args, firstArg)).run()
 }
 

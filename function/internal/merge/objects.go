@@ -1,8 +1,6 @@
 package merge
 
 import (
-	"slices"
-
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/ctymerge/go-cty-merge/function/internal/value"
@@ -25,7 +23,6 @@ func (p *place) mergeObjects() cty.Value {
 	var reach value.Marks
 	for n := range c.groups {
 		items := c.gather(n)
-		slices.Reverse(items)
 		switch out := p.mergeAt(c, value.Key(items[0].key, false), items); {
 		case out.unsure:
 			keysKnown = false
@@ -39,7 +36,7 @@ func (p *place) mergeObjects() cty.Value {
 		return c.marks.Apply(p.w.Object(fit.Type, attrs))
 	}
 	p.w.Inspect(cty.ObjectVal(attrs), &reach)
-	if !ty.IsMapType() || !p.mergesToItself(ty) {
+	if !isPlainMap(ty) {
 		ty = cty.DynamicPseudoType
 	}
 	return c.marks.Apply(reach.Apply(value.Unknown(ty, false)))
@@ -59,42 +56,39 @@ func (p *place) objectType() (_ cty.Type, known bool) {
 		}
 		allSure = allSure && p.isSure(i)
 		anObject = anObject || (p.isSure(i) && ty.IsObjectType())
-		maps = maps && ty.IsMapType() && (alone || ty.ElementType().IsPrimitiveType() || ty.ElementType() == cty.DynamicPseudoType)
+		maps = maps && ty.IsMapType() && (alone || isPlainMap(ty) || isUntypedMap(ty))
 	}
 	if !allSure || !maps {
 		return cty.NilType, allSure || anObject
 	}
 	ty, known := p.collectionType(p.held)
-	if ty.IsMapType() && !alone && !ty.ElementType().IsPrimitiveType() {
+	if !alone && !isPlainMap(ty) {
 		ty = cty.NilType
 	}
 	return ty, known
+}
+
+// isPlainMap reports whether maps of a type stay a map when they merge.
+func isPlainMap(ty cty.Type) bool { return ty.IsMapType() && ty.ElementType().IsPrimitiveType() }
+
+// isUntypedMap reports whether a map of a type may yet turn out to be a plain one.
+func isUntypedMap(ty cty.Type) bool {
+	return ty.IsMapType() && ty.ElementType() == cty.DynamicPseudoType
 }
 
 func (m *merger) collectionType(items []item) (_ cty.Type, known bool) {
 	return m.w.CollectionType(len(items), func(i int) cty.Value { return items[i].value })
 }
 
-// groupAttrs puts the attributes of the held objects into c by key, from the
-// last object to the first. It returns false if an unknown value decides whether
-// their keys are an error.
+// groupAttrs puts the attributes of the held objects into c, by key. It returns
+// false if an unknown value decides whether their keys are an error.
 func (p *place) groupAttrs(c *container) bool {
 	// An object that is opened only to delete its nulls is not a merged one.
 	caseless := p.ignoreCase && (len(p.held) > 1 || p.parent == nil)
-	var n int // the group of the current key
-	overridden := func(key string) bool {
-		if caseless {
-			p.left = appendFolded(p.left[:0], key)
-			n, _ = number(c, p.left)
-		} else {
-			n, _ = number(c, key)
-		}
-		return n < len(c.groups) && c.groups[n].settled
-	}
 	total, largest := p.countAttrs()
 	c.reserve(total)
 	c.expected = largest
-	for i := len(p.held) - 1; i >= 0; i-- {
+	for i := range p.held {
 		from := p.held[i]
 		from.maybe = !p.isSure(i)
 		v := c.marks.Take(from.value)
@@ -102,21 +96,21 @@ func (p *place) groupAttrs(c *container) bool {
 			continue // it was only a candidate, and would have been replaced
 		}
 		p.blame(&from)
-		for key, attr := range p.w.AttrsExcept(v, overridden) {
+		for key, attr := range p.w.Attrs(v) {
+			var n int
+			if caseless {
+				p.left = appendFolded(p.left[:0], key)
+				n, _ = number(&c.numbering, p.left)
+			} else {
+				n, _ = number(&c.numbering, key)
+			}
 			if clash := c.add(n, from.child(key, attr)); clash != nil {
 				p.failIfMerged(i, clash, key)
 				return false
 			}
-			c.groups[n].settled = !from.maybe && p.overridesAll(attr.Type())
 		}
 	}
 	return true
-}
-
-// overridesAll reports whether any value of a type beats all that came before
-// it, so that those need not even be fetched.
-func (m *merger) overridesAll(ty cty.Type) bool {
-	return !m.looksBack && (ty.IsPrimitiveType() || (!m.combinesLists && value.IsList(ty)))
 }
 
 // countAttrs returns how many attributes the held objects have in all, and how

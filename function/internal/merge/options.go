@@ -92,10 +92,9 @@ type settings struct {
 	maxDepth    int
 
 	// What the options allow at some path or other.
-	deletes       bool // a null can delete a key
-	canFail       bool // known, well-formed sources can still give an error
-	combinesLists bool // two lists can become one
-	looksBack     bool // an earlier value can matter although a later one replaces it
+	deletes   bool // a null can delete a key
+	canFail   bool // known, well-formed sources can still give an error
+	looksBack bool // an earlier value can matter although a later one replaces it
 }
 
 func (o *Options) compile(w *value.Walk) settings {
@@ -143,7 +142,6 @@ func (s *settings) compilePolicy(w *value.Walk, from *Policy, hasKey bool) polic
 			w.Failf(keyMissing)
 		}
 		s.canFail = s.canFail || p.lists.canFail
-		s.combinesLists = s.combinesLists || p.lists != defaults.lists
 	}
 	s.deletes = s.deletes || p.nulls == deleting
 	s.canFail = s.canFail || p.conflicts == failing || p.mismatches == failing

@@ -15,7 +15,7 @@ func Shallow(w *value.Walk, args []cty.Value) cty.Value {
 	allMaps, allKnown := true, true
 	overridden := func(key string) bool { _, ok := attrs[key]; return ok }
 	// From last to first, so that only the values that win are fetched.
-	marks := source.ObjectsBackward(w, args, func(s source.Source) {
+	marks := source.ObjectsBackward(w, args, 0, func(s source.Source) {
 		v := s.Value
 		// As in go-cty, even a null has a say in the type. A null list has none.
 		if ty := v.Type(); allMaps && !value.IsList(ty) {

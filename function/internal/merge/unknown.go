@@ -29,7 +29,7 @@ func (p *place) unknown() cty.Value {
 func (m *merger) mergesToItself(ty cty.Type) bool {
 	switch {
 	case ty.IsMapType():
-		return ty.ElementType().IsPrimitiveType()
+		return isPlainMap(ty)
 	case ty.IsCollectionType():
 		return m.mergesToItself(ty.ElementType())
 	case ty.IsObjectType():

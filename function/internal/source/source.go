@@ -83,12 +83,12 @@ func collect(e *expander, args []cty.Value, firstArg int) Sources {
 
 // ObjectsBackward is Objects for a caller that needs no list of them. It gives
 // each to visit, from the last to the first, and returns the marks.
-func ObjectsBackward(w *value.Walk, args []cty.Value, visit func(Source)) value.Marks {
+func ObjectsBackward(w *value.Walk, args []cty.Value, firstArg int, visit func(Source)) value.Marks {
 	if w.Careful() {
-		Objects(w, args, 0) // to report the first bad source rather than the last
+		Objects(w, args, firstArg) // to report the first bad source rather than the last
 	}
 	e := expander{w: w, backward: true}
-	e.expand(args, 0, visit)
+	e.expand(args, firstArg, visit)
 	return e.marks
 }
 

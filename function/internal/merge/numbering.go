@@ -1,0 +1,39 @@
+package merge
+
+import (
+	"slices"
+
+	"github.com/ctymerge/go-cty-merge/function/internal/value"
+)
+
+// numbering gives each distinct id a number, from 0 up. Most objects are small,
+// so it searches the first few ids, and only then makes a map.
+type numbering struct {
+	few      []string
+	index    map[string]int
+	expected int // about how many ids there will be
+}
+
+// number returns the number of id, adding it if it is new.
+func number[ID string | []byte](t *numbering, id ID) (n int, isNew bool) {
+	if t.index == nil {
+		for i, other := range t.few {
+			if other == string(id) {
+				return i, false
+			}
+		}
+		if len(t.few) < value.SmallMap {
+			t.few = append(slices.Grow(t.few, value.SmallMap-len(t.few)), string(id))
+			return len(t.few) - 1, true
+		}
+		t.index = make(map[string]int, max(t.expected, 2*value.SmallMap))
+		for i, other := range t.few {
+			t.index[other] = i
+		}
+	} else if i, ok := t.index[string(id)]; ok {
+		return i, false
+	}
+	n = len(t.index)
+	t.index[string(id)] = n
+	return n, true
+}
