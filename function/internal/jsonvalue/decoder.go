@@ -43,7 +43,7 @@ type decoder struct {
 func (d *decoder) run(from source.Source, read func(*decoder)) {
 	d.source, d.read = from, read
 	d.text = strings.TrimPrefix(from.Value.AsString(), byteOrderMark)
-	d.w.Arg = from.Arg()
+	d.w.Arg, d.w.InOrder = from.Arg(), true
 	d.w.SpendBytes(len(d.text))
 	d.input.Reset(d.text)
 	// UnmarshalRead lends us a tokenizer and its buffer, which for a short text

@@ -111,6 +111,7 @@ func (w *Walk) CollectionType(n int, at func(int) cty.Value) (common cty.Type, k
 // Object builds a map if ty is a map type, which every value must then fit,
 // and an object otherwise.
 func (w *Walk) Object(ty cty.Type, attrs map[string]cty.Value) cty.Value {
+	w.Spend(2) // it takes far more memory than any other value
 	switch {
 	case !ty.IsMapType():
 		return cty.ObjectVal(attrs)

@@ -37,6 +37,9 @@ type Walk struct {
 	// Secret keeps every key and text out of errors. It is for calls whose
 	// options are marked.
 	Secret bool
+	// InOrder is set by an engine that always works in the same order. If it
+	// runs past MaxValues, Run need not build all that a second time.
+	InOrder bool
 
 	path    Path
 	spent   int
@@ -54,8 +57,9 @@ type failure struct{ err error }
 // change a result but can change which of two errors is met. So an attempt
 // that fails is repeated in sorted order, and that error is the one returned.
 func Run(engine func(*Walk) cty.Value) (cty.Value, error) {
-	if result, err := attempt(&Walk{}, engine); err == nil {
-		return result, nil
+	w := &Walk{}
+	if result, err := attempt(w, engine); err == nil || (w.InOrder && w.spent > MaxValues) {
+		return result, err
 	}
 	return attempt(&Walk{careful: true}, engine)
 }
