@@ -5,6 +5,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/ext/customdecode"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 )
@@ -17,6 +18,10 @@ var boxType = newBoxType()
 func newBoxType() cty.Type {
 	var box cty.Type
 	var decode customdecode.CustomExpressionDecoderFunc = func(expr hcl.Expression, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
+		// "..." makes a literal of each element, which can serve as its own box.
+		if literal, ok := expr.(*hclsyntax.LiteralValueExpr); ok {
+			return cty.CapsuleVal(box, &literal.Val), nil
+		}
 		v, diags := expr.Value(ctx)
 		return cty.CapsuleVal(box, &v), diags
 	}
