@@ -1,8 +1,6 @@
 package merge
 
 import (
-	"bytes"
-
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/ctymerge/go-cty-merge/function/internal/pattern"
@@ -79,12 +77,11 @@ func (p *place) meet(next item, shapes shape) action {
 			after |= a.result(haves.lowest(), nexts.lowest())
 		}
 	}
+	// An error that is only possible is left for when the values are known.
+	// Until then the result need only be right if there is none.
 	if actions&^failures == 0 || (actions == agree && p.differs(&next)) {
 		p.fail(actions, &next)
 	}
-	// An error that is only possible is left for when the values are known.
-	// Until then the result need only be right if there is none.
-
 	if actions&skip != 0 {
 		p.marks.Take(next.value)
 	}
@@ -130,44 +127,6 @@ func (p *place) release(actions action) {
 		p.marks = value.Marks{}
 	}
 	p.held, p.doubted, p.combined = p.held[:0], 0, false
-}
-
-// differs reports whether next is known to differ from the value so far. If
-// they agree, the marks of both belong on the value.
-func (p *place) differs(next *item) bool {
-	if len(p.held) > 1 {
-		return false
-	}
-	var ignored value.Marks
-	var leftKnown, rightKnown bool
-	p.left, leftKnown = p.prints.Append(p.left[:0], p.held[0].value, &ignored)
-	p.right, rightKnown = p.prints.Append(p.right[:0], next.value, &ignored)
-	return leftKnown && rightKnown && !bytes.Equal(p.left, p.right)
-}
-
-func (p *place) fail(actions action, next *item) {
-	if actions == refuse {
-		p.failRefused(append(p.held, *next))
-	}
-	p.blame(next)
-	have := &p.held[len(p.held)-1]
-	if actions&mismatch != 0 {
-		p.w.Failf("expected values of one kind, but source %d has %s and source %d has %s",
-			have.source, value.Describe(have.value), next.source, value.Describe(next.value))
-	}
-	p.w.Failf("sources %d and %d conflict: expected the same value in both", have.source, next.source)
-}
-
-// failRefused reports the first of some items that the list strategy refuses.
-func (p *place) failRefused(items []item) {
-	for i := range items {
-		if v := value.Unmarked(items[i].value); p.shapesOfValue(v)&list != 0 {
-			if _, refusal := p.lists.classify(p, v); refusal != "" {
-				p.blame(&items[i])
-				p.w.Failf("in source %d, %s", items[i].source, refusal)
-			}
-		}
-	}
 }
 
 // build returns the value so far.

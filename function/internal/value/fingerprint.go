@@ -114,17 +114,6 @@ func (f *Fingerprinter) appendList(dst []byte, v cty.Value, marks *Marks, depth 
 	return dst, allKnown
 }
 
-// NumberPrecision is the precision, in bits, at which go-cty parses numbers.
-const NumberPrecision = 512
-
-// IsPrintable reports whether n can be written in decimal at a bounded cost.
-// go-cty takes minutes over a number such as 1e99999999.
-func IsPrintable(n *big.Float) bool {
-	const maxBinaryExponent = 1100 // a little beyond a float64
-	exponent := n.MantExp(nil)
-	return !n.IsInf() && -maxBinaryExponent <= exponent && exponent <= maxBinaryExponent
-}
-
 // appendNumber agrees with go-cty's equality, in which two fractions are equal
 // if they print alike: 0.1 from a float64 equals 0.1 from HCL source.
 func appendNumber(dst []byte, n *big.Float) []byte {
