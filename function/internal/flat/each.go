@@ -45,7 +45,7 @@ func (m *matcher) match(v cty.Value, steps []string, secret bool) {
 	secret = secret || v.IsMarked()
 	v = m.marks.Take(v)
 	ty, star := v.Type(), steps[0] == pattern.AnyStep
-	isContainer := value.IsObject(ty) || value.IsList(ty) || ty == cty.DynamicPseudoType
+	isContainer := value.MayBeObject(ty) || value.IsList(ty)
 	switch {
 	case v.IsNull() || (!star && !isContainer):
 	case !star && ty.IsObjectType() && !ty.HasAttribute(steps[0]): // even if it is unknown
@@ -127,7 +127,7 @@ func (m *matcher) matchElements(v cty.Value, steps []string, secret bool) {
 // null or its name is not known.
 func (m *matcher) nameOf(element cty.Value, position value.Step, inSet bool) (string, bool) {
 	ty := element.Type()
-	byAttr := m.keyAttr != "" && (value.IsObject(ty) || ty == cty.DynamicPseudoType)
+	byAttr := m.keyAttr != "" && value.MayBeObject(ty)
 	if !byAttr && !inSet {
 		return position.Text(), true
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/ctymerge/go-cty-merge/function/internal/value"
 )
 
-// Options are those of Flatten and Unflatten, as the caller wrote them. Each
-// uses only Separator and NoEscape.
+// Options are those of Flatten and Unflatten, as the caller wrote them. The
+// function Each uses only Separator and NoEscape.
 type Options struct {
 	Separator string
 	Lists     string
@@ -30,10 +30,8 @@ const (
 var ListsNames = []string{keepLists, indexLists, bracketLists}
 
 func (o *Options) compile(w *value.Walk) *syntax {
-	if o.Depth < 0 {
-		w.Failf("depth must be 1 or more")
-	}
+	maxSteps := w.DepthOption(o.Depth)
 	lists := cmp.Or(o.Lists, keepLists)
 	w.Choose("lists", lists, ListsNames)
-	return newSyntax(cty.NormalizeString(cmp.Or(o.Separator, ".")), lists, cmp.Or(o.Depth, value.MaxDepth+1), !o.NoEscape)
+	return newSyntax(cty.NormalizeString(cmp.Or(o.Separator, ".")), lists, maxSteps, !o.NoEscape)
 }

@@ -45,7 +45,7 @@ func classifyKeyed(p *place, v cty.Value) (shape, string) {
 // hasKey says whether an element could have all the attributes of the key, and
 // whether it could lack one. An attribute that is null counts as lacking.
 func (p *place) hasKey(element cty.Value) (mayHave, mayLack bool) {
-	if ty := element.Type(); !value.IsObject(ty) && ty != cty.DynamicPseudoType {
+	if !value.MayBeObject(element.Type()) {
 		return false, true
 	}
 	element = value.Unmarked(element)

@@ -41,6 +41,9 @@ type item struct {
 	maybe  bool // because of an unknown value, it may not be there at all
 }
 
+// emptyItem adds no keys, and comes from no source.
+var emptyItem = item{value: cty.EmptyObjectVal, source: -1}
+
 // child returns the item for a value inside this one.
 func (it *item) child(key string, v cty.Value) item {
 	child := *it
@@ -84,7 +87,7 @@ func (m *merger) run() cty.Value {
 		anySure = anySure || !it.maybe
 	}
 	if !anySure {
-		root.held = append(root.held, item{value: cty.EmptyObjectVal, source: -1})
+		root.held = append(root.held, emptyItem)
 	}
 	result := root.held[0].value
 	if len(root.held) > 1 || root.held[0].patch || m.ignoreCase {

@@ -97,11 +97,8 @@ type settings struct {
 }
 
 func (o *Options) compile(w *value.Walk) settings {
-	if o.Depth < 0 {
-		w.Failf("depth must be 1 or more")
-	}
 	s := settings{emptyAsNull: o.EmptyAsNull, ignoreCase: o.IgnoreCase, canFail: o.IgnoreCase, looksBack: o.IgnoreCase || o.EmptyAsNull}
-	s.maxDepth = cmp.Or(o.Depth, value.MaxDepth+1)
+	s.maxDepth = w.DepthOption(o.Depth)
 	base := s.compilePolicy(w, &o.Policy, len(o.Key) > 0)
 	s.base = defaults.with(&base)
 

@@ -56,7 +56,7 @@ func mergeByOverlay(w *value.Walk, maxDepth int, args []cty.Value, firstArg int)
 
 // slideUnder adds an earlier value to a layer that lies below depth objects.
 func (o *overlay) slideUnder(l *layer, earlier cty.Value, depth int) {
-	if !mayMerge(earlier.Type()) || earlier.IsNull() || l.latest.IsNull() {
+	if !value.MayBeObject(earlier.Type()) || earlier.IsNull() || l.latest.IsNull() {
 		l.settled = true
 		return
 	}
@@ -66,8 +66,6 @@ func (o *overlay) slideUnder(l *layer, earlier cty.Value, depth int) {
 	}
 	o.open(l.merged, earlier, depth+1)
 }
-
-func mayMerge(ty cty.Type) bool { return value.IsObject(ty) || ty == cty.DynamicPseudoType }
 
 // open adds the attributes of an object below those of the later ones.
 func (o *overlay) open(into *layers, object cty.Value, depth int) {
@@ -96,7 +94,7 @@ func (o *overlay) open(into *layers, object cty.Value, depth int) {
 		if n == cap(into.attrs) {
 			into.attrs = slices.Grow(into.attrs, n)
 		}
-		into.attrs = append(into.attrs, layer{key: key, latest: attr, settled: depth == o.maxDepth || !mayMerge(attr.Type())})
+		into.attrs = append(into.attrs, layer{key: key, latest: attr, settled: depth == o.maxDepth || !value.MayBeObject(attr.Type())})
 	}
 }
 

@@ -69,7 +69,7 @@ func (p *place) reach() (marks value.Marks) {
 		}
 	}
 	// An empty object fixes the type, so that this cannot come back here.
-	known.held = append(known.held, item{value: cty.EmptyObjectVal, source: -1})
+	known.held = append(known.held, emptyItem)
 	p.w.Inspect(known.mergeObjects(), &marks)
 	return marks
 }

@@ -5,6 +5,9 @@ import "github.com/zclconf/go-cty/cty"
 // IsObject reports whether values of the type have keys.
 func IsObject(ty cty.Type) bool { return ty.IsObjectType() || ty.IsMapType() }
 
+// MayBeObject reports whether values of the type have keys, or could turn out to.
+func MayBeObject(ty cty.Type) bool { return IsObject(ty) || ty == cty.DynamicPseudoType }
+
 // IsList reports whether values of the type have elements.
 func IsList(ty cty.Type) bool { return ty.IsTupleType() || ty.IsListType() || ty.IsSetType() }
 

@@ -1,6 +1,7 @@
 package value
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +15,15 @@ func (w *Walk) Choose(what, given string, names []string) int {
 		w.Failf("%s must be %s, not %s", what, Alternatives(names), w.Quote(given, false))
 	}
 	return index
+}
+
+// DepthOption checks the option depth, and returns the most levels that it
+// allows. For 0, which is no limit, that is more than any call can reach.
+func (w *Walk) DepthOption(depth int) int {
+	if depth < 0 {
+		w.Failf("depth must be 1 or more")
+	}
+	return cmp.Or(depth, MaxDepth+1)
 }
 
 // Alternatives writes two or more names as "a", "b" or "c".
