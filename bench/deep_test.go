@@ -146,7 +146,9 @@ const everyOption = `{
 
 func BenchmarkOptions(b *testing.B) {
 	forPolicies(b, func(b *testing.B, policies []string) {
-		v := vars{"maps": decodeAll(b, policies)}
+		all := decodeAll(b, policies)
+		each, half := all.AsValueSlice(), all.LengthInt()/2
+		v := vars{"maps": all, "head": cty.TupleVal(each[:half]), "tail": cty.TupleVal(each[half:])}
 		for _, set := range [][2]string{
 			{"default", `{}`},
 			{"first", `{ conflicts = "first" }`},
@@ -159,8 +161,6 @@ func BenchmarkOptions(b *testing.B) {
 			{"every_by_index", `merge(` + everyOption + `, { lists = "by_index" })`},
 		} {
 			// No peer has these options. A merge must equal that of its halves.
-			n := v["maps"].LengthInt() / 2
-			v["head"], v["tail"] = cty.TupleVal(v["maps"].AsValueSlice()[:n]), cty.TupleVal(v["maps"].AsValueSlice()[n:])
 			inHalves := ours(b, "halves", fmt.Sprintf(`deepmergewith(%s, deepmergewith(%[1]s, head), tail)`, set[1]), v)
 			ours(b, set[0], `deepmergewith(`+set[1]+`, maps)`, v).time(b, inHalves.result(b).RawEquals)
 		}

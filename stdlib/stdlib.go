@@ -14,9 +14,12 @@ import (
 	"github.com/ctymerge/go-cty-merge/function"
 )
 
-// replacements maps each of go-cty's functions that we can stand in for to the
-// name of ours.
-var replacements = map[string]string{"merge": "mergeall", "jsondecode": "jsondecode"}
+// replacements maps each of our functions that can stand in for one of go-cty's
+// to the name of that one.
+var replacements = map[string]string{"mergeall": "merge", "jsondecode": "jsondecode"}
+
+// isNew reports whether a function has a name that go-cty does not use.
+func isNew(d function.Declaration) bool { return replacements[d.Name] != d.Name }
 
 // Functions returns the eight new functions as ordinary cty functions:
 // mergeall, mergejson, deepmerge, deepmergewith, mergeconflicts, flattenobjects,
@@ -24,7 +27,7 @@ var replacements = map[string]string{"merge": "mergeall", "jsondecode": "jsondec
 func Functions() map[string]ctyfunction.Function {
 	functions := map[string]ctyfunction.Function{}
 	for _, d := range function.Declarations() {
-		if _, builtin := replacements[d.Name]; !builtin {
+		if isNew(d) {
 			functions[d.Name] = d.Func
 		}
 	}
@@ -34,16 +37,20 @@ func Functions() map[string]ctyfunction.Function {
 // Register adds the functions that [Functions] names to ctx, in their
 // HCL-bound form. It changes ctx.Functions, which it makes if it is nil.
 func Register(ctx *hcl.EvalContext) {
-	for name := range Functions() {
-		install(ctx, name, name)
+	for _, d := range function.Declarations() {
+		if isNew(d) {
+			install(ctx, d.Name, d)
+		}
 	}
 }
 
 // ReplaceBuiltins sets merge to mergeall, and jsondecode to ours, both in their
 // HCL-bound form. Configurations get faster without a change.
 func ReplaceBuiltins(ctx *hcl.EvalContext) {
-	for builtin, ours := range replacements {
-		install(ctx, builtin, ours)
+	for _, d := range function.Declarations() {
+		if builtin, ok := replacements[d.Name]; ok {
+			install(ctx, builtin, d)
+		}
 	}
 }
 
@@ -58,13 +65,9 @@ func NewEvalContext() *hcl.EvalContext {
 	return ctx
 }
 
-func install(ctx *hcl.EvalContext, as, ours string) {
+func install(ctx *hcl.EvalContext, name string, d function.Declaration) {
 	if ctx.Functions == nil {
 		ctx.Functions = map[string]ctyfunction.Function{}
 	}
-	for _, d := range function.Declarations() {
-		if d.Name == ours {
-			ctx.Functions[as] = bind(d.Func, d.Call)
-		}
-	}
+	ctx.Functions[name] = bind(d.Func, d.Call)
 }

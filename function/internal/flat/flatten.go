@@ -74,7 +74,7 @@ func (f *flattener) open(step value.Step, v cty.Value, secret bool) bool {
 		f.attributes(inner, secret)
 		return true
 	}
-	list, _ := f.w.List(inner)
+	list := f.w.Elements(inner)
 	for i := range list.Len() {
 		f.visit(value.Index(i), list.At(i), secret)
 	}

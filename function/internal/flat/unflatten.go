@@ -93,9 +93,8 @@ func (t *tree) insert(path value.Path, leaf cty.Value) {
 
 // descend returns the child of parent at step, which it adds if need be.
 func (t *tree) descend(parent int32, step value.Step) int32 {
-	const searchable = value.SmallMap
 	from := t.nodes[parent]
-	if from.count > searchable {
+	if from.count > value.SmallMap {
 		if child, ok := t.wide[edge{step.Key, step.Index, parent}]; ok {
 			return child
 		}
@@ -113,15 +112,22 @@ func (t *tree) descend(parent int32, step value.Step) int32 {
 	added := int32(len(t.nodes))
 	t.nodes = append(t.nodes, node{key: step.Key, index: step.Index, sibling: from.child})
 	t.nodes[parent].child, t.nodes[parent].count = added, from.count+1
-	if from.count >= searchable {
-		if t.wide == nil {
-			t.wide = map[edge]int32{}
+	switch {
+	case from.count == value.SmallMap: // it has just become wide
+		for child := added; child != 0; child = t.nodes[child].sibling {
+			t.addEdge(parent, child)
 		}
-		for child := added; child != 0 && (child == added || from.count == searchable); child = t.nodes[child].sibling {
-			t.wide[edge{t.nodes[child].key, t.nodes[child].index, parent}] = child
-		}
+	case from.count > value.SmallMap:
+		t.addEdge(parent, added)
 	}
 	return added
+}
+
+func (t *tree) addEdge(parent, child int32) {
+	if t.wide == nil {
+		t.wide = map[edge]int32{}
+	}
+	t.wide[edge{t.nodes[child].key, t.nodes[child].index, parent}] = child
 }
 
 func (t *tree) failAt(path value.Path, problem string) {

@@ -18,8 +18,11 @@ func (p *place) mergeLists() cty.Value {
 			return p.unknown()
 		}
 	}
+	if p.lists.pick == nil {
+		return p.combineLists(p.held)
+	}
 	lists := p.held
-	if n := p.leadingSets(); p.lists.pick != nil && 1 < n && n < len(lists) {
+	if n := p.leadingSets(); 1 < n && n < len(lists) {
 		// In a fold these become one set, with its own order and without
 		// duplicates, before they meet the rest.
 		head := lists[0]

@@ -93,25 +93,36 @@ func (f *Fingerprinter) appendList(dst []byte, v cty.Value, marks *Marks, depth 
 	f.Walk.checkDepth(depth)
 	list := f.Walk.Elements(v)
 	dst = binary.AppendUvarint(append(dst, '['), uint64(list.Len()))
-	mayTie := v.Type().IsSetType() && !v.Type().ElementType().IsPrimitiveType()
-	var tied [][]byte
+	if ty := v.Type(); ty.IsSetType() && !ty.ElementType().IsPrimitiveType() {
+		return f.appendHashed(dst, &list, marks, depth)
+	}
 	allKnown := true
 	for i := range list.Len() {
-		start := len(dst)
 		var known bool
 		dst, known = f.append(dst, list.At(i), marks, depth+1)
-		if allKnown = allKnown && known; !mayTie || !allKnown {
-			continue
-		}
-		// go-cty orders such a set by hash, and leaves ties as they were added.
-		// Numbers that share ten digits are enough for a tie.
-		dst, tied = dst[:start], append(tied, bytes.Clone(dst[start:]))
-		if i+1 == list.Len() || list.At(i).Hash() != list.At(i+1).Hash() {
-			slices.SortFunc(tied, bytes.Compare)
-			dst, tied = append(dst, bytes.Join(tied, nil)...), tied[:0]
-		}
+		allKnown = allKnown && known
 	}
 	return dst, allKnown
+}
+
+// appendHashed adds the elements of a set that go-cty orders by hash. It leaves
+// ties as they were added, so those are sorted here. Numbers that share ten
+// digits are enough for a tie.
+func (f *Fingerprinter) appendHashed(dst []byte, set *List, marks *Marks, depth int) ([]byte, bool) {
+	prints, hashes := make([][]byte, set.Len()), make([]int, set.Len())
+	allKnown := true
+	for i := range prints {
+		var known bool
+		prints[i], known = f.append(nil, set.At(i), marks, depth+1)
+		hashes[i], allKnown = set.At(i).Hash(), allKnown && known
+	}
+	for start, end := 0, 1; end <= len(prints); end++ {
+		if end == len(prints) || hashes[end] != hashes[start] {
+			slices.SortFunc(prints[start:end], bytes.Compare)
+			start = end
+		}
+	}
+	return append(dst, bytes.Join(prints, nil)...), allKnown
 }
 
 // appendNumber agrees with go-cty's equality, in which two fractions are equal

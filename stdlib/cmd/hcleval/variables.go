@@ -34,10 +34,10 @@ func (e *evaluator) setVariables(assignments []string, plan bool) {
 		v := e.variable(variable, text, isGiven, plan)
 		if variable.sensitive {
 			v = v.Mark(sensitive)
+		}
+		if variable.sensitive && (isGiven || variable.expr != nil) {
 			for _, diag := range e.diags[before:] {
-				if isGiven || variable.expr != nil {
-					withhold(diag)
-				}
+				withhold(diag)
 			}
 		}
 		e.values[variable] = v
