@@ -1,6 +1,7 @@
 package function_test
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -28,6 +29,8 @@ type hclCase struct {
 	Exact bool           `hcl:"exact,optional"` // the types must match too
 	Error []string       `hcl:"error,optional"` // the call fails, and its message holds each of these
 	Hides []string       `hcl:"hides,optional"` // and none of these
+
+	Provisional bool `hcl:"provisional,optional"` // Declaration.CallStable gives an unknown instead
 }
 
 func TestCases(t *testing.T) {
@@ -46,6 +49,13 @@ func TestCases(t *testing.T) {
 			for _, c := range file.Cases {
 				t.Run(c.Name+"/"+name, func(t *testing.T) { c.run(t, ctx) })
 			}
+		}
+		plain := caseContext(call)
+		stable := caseContext(func(name string, args ...cty.Value) (cty.Value, error) { return declarations[name].CallStable(args) })
+		for _, c := range file.Cases {
+			want, _ := c.Expr.Value(plain)
+			got, _ := c.Expr.Value(stable)
+			assert.Equal(t, c.Provisional, !want.RawEquals(got), c.Name)
 		}
 	}
 }
@@ -82,7 +92,13 @@ func caseContext(f form) *hcl.EvalContext {
 		})
 	}
 	for name := range ordinary {
-		define(name, func(args ...cty.Value) (cty.Value, error) { return f(name, args...) })
+		define(name, func(args ...cty.Value) (cty.Value, error) {
+			v, err := f(name, args...)
+			if argErr, ok := errors.AsType[ctyfunction.ArgError](err); ok {
+				err = argErr
+			}
+			return v, err
+		})
 	}
 	define("sensitive", func(args ...cty.Value) (cty.Value, error) { return args[0].Mark(sensitive), nil })
 	define("unknown", func(args ...cty.Value) (cty.Value, error) { return cty.UnknownVal(args[0].Type()), nil })

@@ -1,8 +1,17 @@
 package function
 
 import (
+	"errors"
+	"slices"
+
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
+
+	"github.com/ctymerge/go-cty-merge/function/internal/budget"
+	"github.com/ctymerge/go-cty-merge/function/internal/call"
+	"github.com/ctymerge/go-cty-merge/function/internal/marks"
+	"github.com/ctymerge/go-cty-merge/function/internal/option"
+	"github.com/ctymerge/go-cty-merge/function/internal/source"
 )
 
 // Declaration is one function of this package, for hosts that look functions
@@ -12,42 +21,149 @@ type Declaration struct {
 	Name string
 	// Func is the ordinary cty function, with its signature and descriptions.
 	Func function.Function
-	// Call does what Func.Call does, without go-cty's walk over the arguments.
+	// Call does what Func.Call does, without go-cty's walk over the arguments. It
+	// fails with an [*Error].
 	Call func(args []cty.Value) (cty.Value, error)
+	// CallStable is Call for a result that will be checked against the final one, as
+	// Terraform checks a resource's arguments. Call keeps the keys of maps and lists
+	// whose elements have no type yet, so it may give an object or a tuple that
+	// later turns out to be a map or a list. CallStable gives an unknown there.
+	CallStable func(args []cty.Value) (cty.Value, error)
 }
 
 // Declarations returns all the functions of this package.
 func Declarations() []Declaration {
-	return []Declaration{
-		mergeAll, mergeJSON, jsonDecode,
-		deepMerge, deepMergeWith, mergeConflicts,
-		flattenObjects, unflattenObjects, flattenEach,
+	declarations := make([]Declaration, len(all))
+	for i, s := range all {
+		declarations[i] = s.declaration()
 	}
+	return declarations
 }
 
-// spec is what a Declaration is made from.
-type spec struct {
+// declared is a spec, whatever its options are.
+type declared interface {
+	declaration() Declaration
+	evaluate(arguments) cty.Value
+}
+
+var all = []declared{
+	mergeAll, mergeJSON, jsonDecode, yamlDocuments,
+	deepMerge, deepMergeWith, mergeConflicts, mergeOrigins, deepDefaults, deepCompact,
+	flattenObjects, unflattenObjects, flattenEach,
+}
+
+// spec declares one function, whose options are of type O. All its forms come from it.
+type spec[O any] struct {
 	name, description string
 	params            []function.Parameter
 	rest              *function.Parameter
-	call              func(args []cty.Value) (cty.Value, error)
+
+	// readOptions reads the argument of the parameter "options", if there is one.
+	readOptions func(r option.Reader, v cty.Value, into *O)
+	// run checks the options, hands out the arguments, and calls an engine.
+	run func(a arguments, options *O) cty.Value
+	// returns gives the type of the result if a glance at the arguments is enough
+	// for that, and false if they are certain to fail. It may be nil.
+	returns func(args []cty.Value) (_ cty.Type, ok bool)
+
+	ordinary function.Function
 }
 
-func declare(s spec) Declaration {
-	f := function.New(&function.Spec{
+type noOptions struct{}
+
+// Parameters of these names steer a call, rather than being its input.
+const (
+	optionsName = "options"
+	patternName = "pattern"
+)
+
+func declare[O any](s spec[O]) *spec[O] {
+	s.ordinary = function.New(&function.Spec{
 		Description: s.description,
 		Params:      s.params,
 		VarParam:    s.rest,
-		// The type takes as much work as the value, and would be done twice.
-		Type: function.StaticReturnType(cty.DynamicPseudoType),
-		Impl: func(args []cty.Value, _ cty.Type) (cty.Value, error) { return s.call(args) },
+		Type:        s.returnType,
+		Impl:        func(args []cty.Value, _ cty.Type) (cty.Value, error) { return s.callOrdinary(args) },
 	})
-	return Declaration{Name: s.name, Func: f, Call: func(args []cty.Value) (cty.Value, error) {
-		if len(args) < len(s.params) || (s.rest == nil && len(args) > len(s.params)) {
-			return f.Call(args) // for its error
+	return &s
+}
+
+func (s *spec[O]) declaration() Declaration {
+	return Declaration{
+		Name: s.name,
+		Func: s.ordinary,
+		Call: func(args []cty.Value) (cty.Value, error) { return s.call(nil, args...) },
+		CallStable: func(args []cty.Value) (cty.Value, error) {
+			return run(budget.MaxValues, func(c *call.Call) cty.Value {
+				c.StableTypes = true
+				return s.evaluate(arguments{c, args})
+			})
+		},
+	}
+}
+
+// call is the one way in. Unless options is nil, it takes the place of their argument.
+func (s *spec[O]) call(options *O, args ...cty.Value) (cty.Value, error) {
+	return run(budget.MaxValues, func(c *call.Call) cty.Value { return s.engine(arguments{c, args}, options) })
+}
+
+// evaluate is call with tools that the caller has set up.
+func (s *spec[O]) evaluate(a arguments) cty.Value { return s.engine(a, nil) }
+
+func (s *spec[O]) callOrdinary(args []cty.Value) (cty.Value, error) {
+	result, err := s.call(nil, args...)
+	return result, errors.Unwrap(err)
+}
+
+// engine reads what steers the call, and runs it. That decides everything, so its
+// marks go on the whole result, and if any of it is unknown then so is the result.
+func (s *spec[O]) engine(a arguments, options *O) cty.Value {
+	a.checkCount(len(s.params), s.rest)
+	var steering marks.Set
+	known := true
+	for i := 0; s.readOptions != nil && i < len(a.values) && i <= len(s.params); i++ {
+		name := s.parameter(i).Name
+		if name == optionsName || name == patternName {
+			known = a.Read.Inspect(a.use(i), &steering) && known
+			a.At.Secret = steering.Any()
 		}
-		return s.call(args)
-	}}
+		if name == optionsName && options == nil {
+			options = new(O)
+			s.readOptions(option.Reader{Call: a.Call}, a.use(i), options)
+		}
+	}
+	if !known {
+		for i := range a.values {
+			a.Read.Inspect(a.use(i), &steering)
+		}
+		return steering.Apply(cty.DynamicVal)
+	}
+	if options == nil {
+		options = new(O)
+	}
+	return steering.Apply(s.run(a, options))
+}
+
+func (s *spec[O]) parameter(i int) *function.Parameter {
+	if i < len(s.params) {
+		return &s.params[i]
+	}
+	return s.rest
+}
+
+// returnType gives as much of a type as is certain and cheap. go-cty asks for it
+// before every call, so working out the result here would do the work twice.
+func (s *spec[O]) returnType(args []cty.Value) (cty.Type, error) {
+	ty, ok := cty.DynamicPseudoType, true
+	if s.returns != nil {
+		ty, ok = s.returns(args)
+	}
+	// If nothing is known, there is little work: that is how ReturnType asks.
+	if ok && slices.ContainsFunc(args, cty.Value.IsKnown) {
+		return ty, nil
+	}
+	result, err := s.callOrdinary(args)
+	return result.Type(), err
 }
 
 // param returns a parameter that lets every value through. The engines handle
@@ -65,3 +181,10 @@ func param(name, description string) function.Parameter {
 }
 
 var sourcesParam = param("sources", "Maps or objects, or lists of them nested to any depth. Nulls are skipped.")
+
+// takesSources is the returns of a function whose arguments are all sources.
+func takesSources(kinds source.Kinds) func([]cty.Value) (cty.Type, bool) {
+	return func(args []cty.Value) (cty.Type, bool) {
+		return cty.DynamicPseudoType, !slices.ContainsFunc(args, kinds.Refuse)
+	}
+}

@@ -1,18 +1,21 @@
 package function
 
 import (
+	"slices"
+
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 
+	"github.com/ctymerge/go-cty-merge/function/internal/budget"
+	"github.com/ctymerge/go-cty-merge/function/internal/call"
 	"github.com/ctymerge/go-cty-merge/function/internal/merge"
-	"github.com/ctymerge/go-cty-merge/function/internal/option"
-	"github.com/ctymerge/go-cty-merge/function/internal/value"
+	"github.com/ctymerge/go-cty-merge/function/internal/source"
 )
 
-var deepMerge = declareDeepMerge(MergeOptions{})
+var deepMerge = declareDeepMerge(checkedMerge{settings: merge.Default})
 
 // DeepMergeFunc is [DeepMerge] as a cty function: deepmerge(sources...).
-var DeepMergeFunc = deepMerge.Func
+var DeepMergeFunc = deepMerge.ordinary
 
 // DeepMerge merges its sources at every level. Two objects or maps merge key
 // by key. Anywhere else, lists and nulls included, the later value wins whole.
@@ -20,27 +23,42 @@ var DeepMergeFunc = deepMerge.Func
 // A value that only one source supplies keeps its type and marks. Merged maps
 // of one primitive element type stay a map, and other merged values are
 // objects. Nothing is ever converted.
-func DeepMerge(sources ...cty.Value) (cty.Value, error) { return deepMerge.Call(sources) }
+func DeepMerge(sources ...cty.Value) (cty.Value, error) { return deepMerge.call(nil, sources...) }
 
-// MakeDeepMergeFunc returns a function like [DeepMergeFunc] that merges with
-// the given options. If they are not valid, every call returns the error.
-func MakeDeepMergeFunc(options MergeOptions) function.Function {
-	return declareDeepMerge(options).Func
+// NewDeepMerge declares a deepmerge(sources...) that merges with the given options,
+// for a host that has defaults of its own. It fails with an [*Error] if the options
+// are not valid. Set the Name of the result to offer it beside the usual one.
+func NewDeepMerge(options MergeOptions) (Declaration, error) {
+	var checked checkedMerge
+	if _, err := run(budget.MaxValues, func(c *call.Call) cty.Value { checked = options.check(c); return cty.NilVal }); err != nil {
+		return Declaration{}, err
+	}
+	return declareDeepMerge(checked).declaration(), nil
 }
 
-func declareDeepMerge(options MergeOptions) Declaration {
-	fixed := options.internal()
-	return declare(spec{
+// MakeDeepMergeFunc is [NewDeepMerge] for a table of ordinary cty functions. If the
+// options are not valid, every call returns the error.
+func MakeDeepMergeFunc(options MergeOptions) function.Function {
+	declaration, err := NewDeepMerge(options)
+	if err != nil {
+		return function.New(&function.Spec{VarParam: &sourcesParam, Type: func([]cty.Value) (cty.Type, error) { return cty.NilType, err }})
+	}
+	return declaration.Func
+}
+
+func declareDeepMerge(options checkedMerge) *spec[noOptions] {
+	s := spec[noOptions]{
 		name:        "deepmerge",
 		description: "Merges maps or objects, or lists of them, at every level.",
 		rest:        &sourcesParam,
-		call: func(args []cty.Value) (cty.Value, error) {
-			return value.Run(func(w *value.Walk) cty.Value {
-				w.Arg = value.NoArg
-				return merge.Deep(w, fixed, args, 0)
-			})
+		run: func(a arguments, _ *noOptions) cty.Value {
+			return merge.Deep(a.Call, options.settings, options.sources(a, 0))
 		},
-	})
+	}
+	if options.decoder == nil {
+		s.returns = takesSources(source.Objects)
+	}
+	return declare(s)
 }
 
 var deepMergeWith = declareWithMergeOptions("deepmergewith",
@@ -48,7 +66,7 @@ var deepMergeWith = declareWithMergeOptions("deepmergewith",
 
 // DeepMergeWithFunc is [DeepMergeWith] as a cty function:
 // deepmergewith(options, sources...).
-var DeepMergeWithFunc = deepMergeWith.Func
+var DeepMergeWithFunc = deepMergeWith.ordinary
 
 // DeepMergeWith is [DeepMerge] with options. It means a left fold of this rule
 // over an earlier and a later value:
@@ -60,7 +78,7 @@ var DeepMergeWithFunc = deepMergeWith.Func
 //
 // In an error, the options are argument 0 and the sources follow.
 func DeepMergeWith(options MergeOptions, sources ...cty.Value) (cty.Value, error) {
-	return value.Run(func(w *value.Walk) cty.Value { return merge.Deep(w, options.internal(), sources, 1) })
+	return deepMergeWith.call(&options, afterOptions(sources)...)
 }
 
 var mergeConflicts = declareWithMergeOptions("mergeconflicts",
@@ -68,7 +86,7 @@ var mergeConflicts = declareWithMergeOptions("mergeconflicts",
 
 // MergeConflictsFunc is [MergeConflicts] as a cty function:
 // mergeconflicts(options, sources...).
-var MergeConflictsFunc = mergeConflicts.Func
+var MergeConflictsFunc = mergeConflicts.ordinary
 
 // MergeConflicts lists the places where [DeepMergeWith] drops a value for a
 // different one, sorted by path. Each is an object with three attributes:
@@ -78,24 +96,48 @@ var MergeConflictsFunc = mergeConflicts.Func
 //   - overridden, the numbers of the sources whose value lost and differs from
 //     the winner's.
 //
+// With [MergeOptions.Names], it gives names instead of numbers.
+//
 // It never fails on a conflict: [ConflictsError] counts as [ConflictsLast].
 func MergeConflicts(options MergeOptions, sources ...cty.Value) (cty.Value, error) {
-	return value.Run(func(w *value.Walk) cty.Value { return merge.Conflicts(w, options.internal(), sources, 1) })
+	return mergeConflicts.call(&options, afterOptions(sources)...)
 }
 
-func declareWithMergeOptions(name, description string, engine func(*value.Walk, *merge.Options, []cty.Value, int) cty.Value) Declaration {
-	return declare(spec{
+var mergeOrigins = declareWithMergeOptions("mergeorigins",
+	"Has the shape of a deep merge with the same options, with each leaf replaced by the source that supplied it.", merge.Origins)
+
+// MergeOriginsFunc is [MergeOrigins] as a cty function: mergeorigins(options, sources...).
+var MergeOriginsFunc = mergeOrigins.ordinary
+
+// MergeOrigins returns the shape of what [DeepMergeWith] returns, with each leaf
+// replaced by the number or the name of the source that supplied it. Maps become
+// objects, and lists and sets tuples.
+//
+// Leaves are primitives, nulls, empty objects and lists, and marked values that
+// pass through whole: a secret has a visible origin. An unknown primitive has one
+// too. The origins of any other unknown are unknown, because their shape is.
+func MergeOrigins(options MergeOptions, sources ...cty.Value) (cty.Value, error) {
+	return mergeOrigins.call(&options, afterOptions(sources)...)
+}
+
+func declareWithMergeOptions(name, description string, engine func(*call.Call, *merge.Settings, *source.List) cty.Value) *spec[MergeOptions] {
+	return declare(spec[MergeOptions]{
 		name:        name,
 		description: description,
-		params: []function.Parameter{
-			param("options", "An object with any of conflicts, lists, key, nulls, empty_as_null, mismatches, ignore_case, depth and rules."),
-		},
-		rest: &sourcesParam,
-		call: func(args []cty.Value) (cty.Value, error) {
-			return option.Run(args, func(r *option.Reader) func(*value.Walk) cty.Value {
-				options := readMergeOptions(r, r.Arg(0))
-				return func(w *value.Walk) cty.Value { return engine(w, options, args[1:], 1) }
-			})
+		params: []function.Parameter{param(optionsName,
+			"An object with any of conflicts, lists, key, nulls, empty_as_null, mismatches, ignore_case, depth, rules, names, decode and directives.")},
+		rest:        &sourcesParam,
+		readOptions: readMergeOptions,
+		run: func(a arguments, options *MergeOptions) cty.Value {
+			a.blame(0)
+			checked := options.check(a.Call)
+			return engine(a.Call, checked.settings, checked.sources(a, 1))
 		},
 	})
+}
+
+// afterOptions returns the arguments of a direct call, with a null where HCL has the
+// options, so that errors count them alike.
+func afterOptions(sources []cty.Value) []cty.Value {
+	return slices.Concat([]cty.Value{cty.NullVal(cty.DynamicPseudoType)}, sources)
 }

@@ -3,7 +3,6 @@ package function_test
 import (
 	"testing"
 
-	jsonpatch "github.com/evanphx/json-patch/v5"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/zclconf/go-cty/cty"
@@ -12,29 +11,27 @@ import (
 	"github.com/ctymerge/go-cty-merge/function"
 )
 
-func (g gen) goMergeOptions() function.MergeOptions {
+// goMergeCall is mergeCall for a direct call.
+func (g gen) goMergeCall() (function.MergeOptions, []cty.Value) {
 	var o goOptions
-	require.True(g, o.read("deepmergewith", g.mergeOptions()))
-	g.Logf("options: %+v", o.merge())
-	return o.merge()
+	options, sources := g.mergeCall()
+	require.True(g, o.read("deepmergewith", options), data(options))
+	g.Logf("options: %+v\nsources:%s", o.merge(), show(sources))
+	return o.merge(), sources
 }
 
 func TestDeepMergeIsALeftFold(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		g := gen{T: t}
-		sources := g.sources()
-		g.Logf("sources:%s", show(sources))
-		for range 4 {
-			options := g.goMergeOptions()
-			want, wantErr := fold{options}.run(sources)
-			got, err := function.DeepMergeWith(options, g.nested(sources)...)
-			if wantErr != nil {
-				require.Error(g, err)
-				continue
-			}
-			require.NoError(g, err)
-			requireIdentical(g, want, got)
+	check(t, func(g gen) bool {
+		options, sources := g.goMergeCall()
+		want, wantErr := fold{options}.run(sources)
+		got, err := function.DeepMergeWith(options, g.nested(sources)...)
+		if wantErr != nil {
+			require.Error(g, err)
+			return false
 		}
+		require.NoError(g, err)
+		requireIdentical(g, want, got)
+		return true
 	})
 }
 
@@ -47,38 +44,13 @@ func TestShortcutEqualsTheEngine(t *testing.T) {
 			sources = g.eachArg("deepmerge", sources, g.hidden)
 		}
 		g.Logf("sources:%s", show(sources))
-		options := function.MergeOptions{Depth: g.upTo(3)}
-		got, err := function.DeepMergeWith(options, sources...)
+		options, merge := function.MergeOptions{Depth: g.upTo(3)}, pick(g, function.DeepMergeWith, function.MergeOrigins)
+		got, err := merge(options, sources...)
 		require.NoError(g, err)
 		options.Rules = []function.Rule{{Path: []string{"**"}}}
-		want, err := function.DeepMergeWith(options, sources...)
+		want, err := merge(options, sources...)
 		require.NoError(g, err)
 		requireIdentical(g, want, got)
-	})
-}
-
-func TestDeleteIsMergePatch(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		g := gen{T: t, json: true, clashes: true}
-		target := g.object(3)
-		sources, want := []cty.Value{target}, []byte(g.jsonText(target).AsString())
-		for range 1 + g.upTo(2) {
-			// RFC 7396 takes an array as it is, but the peer drops the nulls
-			// from objects inside one. TestDeleteLeavesArraysAlone has that.
-			patch := rewrite(g.object(3), false, func(v cty.Value, _ bool) (cty.Value, bool) {
-				if !isList(v.Type()) {
-					return v, false
-				}
-				return rewrite(v, false, func(v cty.Value, _ bool) (cty.Value, bool) { return cty.Zero, v.IsNull() }), true
-			})
-			var err error
-			want, err = jsonpatch.MergePatch(want, []byte(g.jsonText(patch).AsString()))
-			require.NoError(g, err)
-			sources = append(sources, patch)
-		}
-		got, err := function.DeepMergeWith(function.MergeOptions{Nulls: function.NullsDelete}, sources...)
-		require.NoError(g, err)
-		requireIdentical(g, decode(g, string(want)), got)
 	})
 }
 
@@ -98,11 +70,9 @@ func decode(t require.TestingT, text string) cty.Value {
 // Without deletions, which are reported but are no conflict, the report is
 // empty exactly when a merge that forbids conflicts succeeds.
 func TestReportIsEmptyWithoutConflicts(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		g := gen{T: t}
-		options, sources := g.goMergeOptions(), g.sources()
-		g.Logf("sources:%s", show(sources))
-		options.Rules = nil
+	check(t, func(g gen) bool {
+		options, sources := g.goMergeCall()
+		options.Rules, options.Directives = nil, false
 		if options.Nulls == function.NullsDelete {
 			options.Nulls = function.NullsSkip
 		}
@@ -112,11 +82,12 @@ func TestReportIsEmptyWithoutConflicts(t *testing.T) {
 			require.Equal(g, foldErr != nil, err != nil, "the report's error: %v", err)
 		}
 		if err != nil {
-			return
+			return false
 		}
 		options.Conflicts = function.ConflictsError
 		_, foldErr := fold{options}.run(sources)
 		require.Equal(g, foldErr != nil, report.LengthInt() > 0, "report:%s", show{report})
+		return true
 	})
 }
 

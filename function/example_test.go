@@ -1,6 +1,7 @@
 package function_test
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/zclconf/go-cty/cty"
@@ -54,6 +55,45 @@ func ExampleJSONDecode() {
 func ExampleDeepMerge() {
 	printJSON(function.DeepMerge(fromJSON(`{"db": {"host": "a", "port": 1}}`), fromJSON(`{"db": {"port": 2}}`)))
 	// Output: {"db":{"host":"a","port":2}}
+}
+
+func ExampleMergeOrigins() {
+	options := function.MergeOptions{Decode: function.FormatYAML, Names: []string{"base.yaml", "prod.yaml"}}
+	printJSON(function.MergeOrigins(options, cty.StringVal("db: {host: a, port: 1}"), cty.StringVal("db: {port: 2}")))
+	// Output: {"db":{"host":"base.yaml","port":"prod.yaml"}}
+}
+
+func ExampleDeepDefaults() {
+	printJSON(function.DeepDefaults(fromJSON(`[{"name": "a"}, {"name": "b", "mtu": 9000}]`), fromJSON(`{"*": {"mtu": 1500}}`)))
+	// Output: [{"mtu":1500,"name":"a"},{"mtu":9000,"name":"b"}]
+}
+
+func ExampleDeepCompact() {
+	printJSON(function.DeepCompact(fromJSON(`{"id": 1, "note": "", "tags": {"a": null}}`), function.CompactOptions{Empty: true}))
+	// Output: {"id":1}
+}
+
+func ExampleYAMLDocuments() {
+	printJSON(function.YAMLDocuments(cty.StringVal("on: push\n---\nmode: 0400\n---\n")))
+	// Output: [{"on":"push"},{"mode":256}]
+}
+
+func ExampleNewDeepMerge() {
+	appending, err := function.NewDeepMerge(function.MergeOptions{Lists: function.ListsAppend})
+	if err != nil {
+		panic(err)
+	}
+	printJSON(appending.Call([]cty.Value{fromJSON(`{"l": [1]}`), fromJSON(`{"l": [2]}`)}))
+	// Output: {"l":[1,2]}
+}
+
+func ExampleError() {
+	files := []string{"base.json", "eu.json"}
+	_, err := function.DeepMergeWith(function.MergeOptions{Conflicts: function.ConflictsError}, fromJSON(`[{"port": 1}, {"port": 2}]`))
+	if failure, ok := errors.AsType[*function.Error](err); ok {
+		fmt.Println(failure.Kind, "between", files[failure.Sources[0]], "and", files[failure.Sources[1]])
+	}
+	// Output: conflict between base.json and eu.json
 }
 
 func ExampleDeepMergeWith() {

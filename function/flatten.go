@@ -1,12 +1,15 @@
 package function
 
 import (
+	"cmp"
+
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 
 	"github.com/ctymerge/go-cty-merge/function/internal/flat"
+	"github.com/ctymerge/go-cty-merge/function/internal/merge"
 	"github.com/ctymerge/go-cty-merge/function/internal/option"
-	"github.com/ctymerge/go-cty-merge/function/internal/value"
+	"github.com/ctymerge/go-cty-merge/function/internal/source"
 )
 
 // FlattenOptions say how a path is written as a flat key. The zero value joins
@@ -36,57 +39,63 @@ const (
 
 var flattenObjects = declareWithFlattenOptions("flattenobjects",
 	"Turns a nested object into one flat object that is keyed by path.",
-	param("source", "A map or an object, or a list of them to deep merge first."), flat.Flatten)
+	param("source", "A map or an object, or a list of them to deep merge first."),
+	func(a arguments, syntax *flat.Syntax) cty.Value {
+		a.StableTypes = false // a map and an object have the same leaves
+		merged := merge.Deep(a.Call, merge.Default, source.NewList(a.Call, source.Objects, a.values[:1], 0))
+		a.Budget.NextStage()
+		return flat.Flatten(a.Call, syntax, merged)
+	})
 
 // FlattenObjectsFunc is [FlattenObjects] as a cty function:
 // flattenobjects(source, options?).
-var FlattenObjectsFunc = flattenObjects.Func
+var FlattenObjectsFunc = flattenObjects.ordinary
 
 // FlattenObjects turns a nested object into one flat object that is keyed by
 // path. Given a list of sources, it flattens their [DeepMerge]. Nulls, sets,
 // and empty objects and lists are leaves.
 func FlattenObjects(source cty.Value, options FlattenOptions) (cty.Value, error) {
-	return options.run(flat.Flatten, source)
+	return flattenObjects.call(&options, source)
 }
 
 var unflattenObjects = declareWithFlattenOptions("unflattenobjects",
 	"Turns a flat object that is keyed by path into a nested one.",
-	param("flat", "A map or an object whose keys are paths."), flat.Unflatten)
+	param("flat", "A map or an object whose keys are paths."),
+	func(a arguments, syntax *flat.Syntax) cty.Value { return flat.Unflatten(a.Call, syntax, a.use(0)) })
 
 // UnflattenObjectsFunc is [UnflattenObjects] as a cty function:
 // unflattenobjects(flat, options?).
-var UnflattenObjectsFunc = unflattenObjects.Func
+var UnflattenObjectsFunc = unflattenObjects.ordinary
 
 // UnflattenObjects undoes [FlattenObjects] with the same options, building
 // objects and tuples. With [FlattenListsIndex], keys from 0 to n-1 become a
 // tuple even if they were an object's. A gap in bracket indices is an error,
 // and so is a key that is both a leaf and a parent.
 func UnflattenObjects(flatObject cty.Value, options FlattenOptions) (cty.Value, error) {
-	return options.run(flat.Unflatten, flatObject)
+	return unflattenObjects.call(&options, flatObject)
 }
 
-type flatEngine func(*value.Walk, *flat.Options, cty.Value) cty.Value
+var flattenListsOption = option.NewChoice[FlattenLists, flat.Lists]("lists").
+	Add(FlattenListsKeep, flat.Keep).Add(FlattenListsIndex, flat.Index).Add(FlattenListsBrackets, flat.Brackets)
 
-func (o *FlattenOptions) run(engine flatEngine, v cty.Value) (cty.Value, error) {
-	return value.Run(func(w *value.Walk) cty.Value {
-		w.Arg = 1
-		return engine(w, &flat.Options{Separator: o.Separator, Lists: string(o.Lists), Depth: o.Depth, NoEscape: o.NoEscape}, v)
-	})
+func (o *FlattenOptions) syntax() *flat.Syntax {
+	maxSteps := option.MaxDepth(o.Depth)
+	return flat.NewSyntax(cmp.Or(o.Separator, "."), flattenListsOption.Setting(o.Lists), maxSteps, !o.NoEscape)
 }
 
-func declareWithFlattenOptions(name, description string, input function.Parameter, engine flatEngine) Declaration {
-	return declare(spec{
+func declareWithFlattenOptions(name, description string, input function.Parameter, engine func(arguments, *flat.Syntax) cty.Value) *spec[FlattenOptions] {
+	return declare(spec[FlattenOptions]{
 		name:        name,
 		description: description,
 		params:      []function.Parameter{input},
-		rest:        new(param("options", "At most one object, with any of separator, lists, depth and escape.")),
-		call: func(args []cty.Value) (cty.Value, error) {
-			return option.Run(args, func(r *option.Reader) func(*value.Walk) cty.Value {
-				var o flat.Options
-				r.Object(r.LastArg(1), r.Text("separator", &o.Separator), r.Choice("lists", &o.Lists, flat.ListsNames),
-					r.Count("depth", &o.Depth), r.Not("escape", &o.NoEscape))
-				return func(w *value.Walk) cty.Value { return engine(w, &o, args[0]) }
-			})
+		rest:        new(param(optionsName, "At most one object, with any of separator, lists, depth and escape.")),
+		readOptions: func(r option.Reader, v cty.Value, o *FlattenOptions) {
+			r.Object(v, option.TextField("separator", &o.Separator), flattenListsOption.Field(&o.Lists),
+				option.DepthField(&o.Depth), option.NotField("escape", &o.NoEscape))
+		},
+		run: func(a arguments, o *FlattenOptions) cty.Value {
+			a.blame(1)
+			return engine(a, o.syntax())
 		},
 	})
 }

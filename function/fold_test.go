@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
+	ctystdlib "github.com/zclconf/go-cty/cty/function/stdlib"
 
 	"github.com/ctymerge/go-cty-merge/function"
 )
@@ -40,12 +41,18 @@ func (f fold) run(sources []cty.Value) (result cty.Value, err error) {
 	}()
 	result, seen := cty.EmptyObjectVal, false
 	for i, source := range sources {
+		if source.Type() == cty.String && !source.IsNull() {
+			source, _ = ctystdlib.JSONDecode(source) // the generated YAML is JSON too
+		}
 		switch at := (site{patch: i > 0}); {
 		case source.IsNull():
-		case seen:
+		case f.directive(at, source) == "delete":
+			panic(errFold)
+		case seen && f.directive(at, source) != "replace":
+			f.data(at, source) // for its errors
 			result = f.objects(at, result, source)
 		default:
-			result, seen = f.withoutDeleted(at, source), true
+			result, seen = f.alone(at, source), true
 		}
 	}
 	return result, nil
@@ -63,11 +70,17 @@ func (f fold) matches(pattern, path []string) bool {
 	return len(path) > 0 && (pattern[0] == "*" || f.sameKey(pattern[0], path[0])) && f.matches(pattern[1:], path[1:])
 }
 
-// at returns the options that hold at a site.
-func (f fold) at(s site) function.Rule {
-	o := function.Rule{Conflicts: f.Conflicts, Lists: f.Lists, Key: f.Key, Nulls: f.Nulls, Mismatches: f.Mismatches}
+// policy is the options that hold at a site.
+type policy struct {
+	function.Rule
+	keyRequired bool
+}
+
+func (f fold) at(s site) policy {
+	o := policy{Rule: function.Rule{Conflicts: f.Conflicts, Lists: f.Lists, Key: f.Key, Nulls: f.Nulls, Mismatches: f.Mismatches}}
 	for _, r := range f.Rules {
 		if f.matches(r.Path, s.path) {
+			o.keyRequired = o.keyRequired || (r.Key != nil && !slices.Contains(r.Path, "**"))
 			o.Conflicts, o.Lists, o.Nulls = cmp.Or(r.Conflicts, o.Conflicts), cmp.Or(r.Lists, o.Lists), cmp.Or(r.Nulls, o.Nulls)
 			o.Mismatches, o.Objects = cmp.Or(r.Mismatches, o.Mismatches), cmp.Or(r.Objects, o.Objects)
 			if r.Key != nil {
@@ -86,7 +99,7 @@ func (f fold) opens(s site, v cty.Value) bool {
 }
 
 func (f fold) deletes(s site, v cty.Value) bool {
-	return s.patch && f.at(s).Nulls == function.NullsDelete && f.isNull(v)
+	return f.directive(s, v) == "delete" || (s.patch && f.at(s).Nulls == function.NullsDelete && f.isNull(v))
 }
 
 func (f fold) same(a, b cty.Value) bool {
@@ -106,6 +119,8 @@ func (f fold) values(s site, a, b cty.Value) cty.Value {
 	o := f.at(s)
 	skips := o.Nulls == function.NullsSkip
 	switch {
+	case f.replaces(s, b):
+		return f.alone(s, b)
 	case f.isNull(a) && f.isNull(b) && (skips || f.EmptyAsNull):
 		if a.Type() == cty.DynamicPseudoType && b.IsNull() {
 			return b
@@ -114,7 +129,7 @@ func (f fold) values(s site, a, b cty.Value) cty.Value {
 	case skips && f.isNull(b):
 		return a
 	case skips && f.isNull(a):
-		return f.withoutDeleted(s, b)
+		return f.alone(s, b)
 	case f.opens(s, a) && f.opens(s, b):
 		return f.objects(s, a, b)
 	case a.IsNull() || b.IsNull():
@@ -128,13 +143,15 @@ func (f fold) values(s site, a, b cty.Value) cty.Value {
 	if o.Conflicts == function.ConflictsFirst {
 		return a
 	}
-	if o.Conflicts == function.ConflictsError && !f.same(a, b) {
+	if o.Conflicts == function.ConflictsError && !f.same(a, f.data(s, b)) {
 		panic(errFold)
 	}
-	return f.withoutDeleted(s, b)
+	return f.alone(s, b)
 }
 
-// withoutDeleted returns what a later value becomes where it replaces or adds.
+// alone returns what a later value becomes where it replaces or adds.
+func (f fold) alone(s site, v cty.Value) cty.Value { return f.withoutDeleted(s, f.data(s, v)) }
+
 func (f fold) withoutDeleted(s site, v cty.Value) cty.Value {
 	if !f.opens(s, v) {
 		return v
@@ -159,6 +176,9 @@ func (f fold) objects(s site, a, b cty.Value) cty.Value {
 	attrs := map[string]cty.Value{}
 	maps.Copy(attrs, a.AsValueMap())
 	for key, later := range b.AsValueMap() {
+		if key == "$patch" && f.directive(s, b) != "" {
+			continue
+		}
 		for existing := range attrs {
 			if f.sameKey(existing, key) {
 				key = existing
@@ -170,7 +190,7 @@ func (f fold) objects(s site, a, b cty.Value) cty.Value {
 		case exists:
 			attrs[key] = f.values(s.into(key, 1), earlier, later)
 		default:
-			attrs[key] = f.withoutDeleted(s.into(key, 1), later)
+			attrs[key] = f.alone(s.into(key, 1), later)
 		}
 	}
 	return objectLike(a.Type(), b.Type(), attrs)
@@ -193,10 +213,13 @@ func listLike(a, b cty.Type, elements []cty.Value) cty.Value {
 // lists returns false if the two are plain values.
 func (f fold) lists(s site, a, b cty.Value) (result []cty.Value, ok bool) {
 	o := f.at(s)
-	earlier, later := a.AsValueSlice(), b.AsValueSlice()
+	earlier, later := a.AsValueSlice(), f.data(s, b).AsValueSlice()
+	written, deleted := f.sort(s, b)
 	switch o.Lists {
 	case function.ListsAppend:
 		return slices.Concat(earlier, later), true
+	case function.ListsPrepend:
+		return slices.Concat(later, earlier), true
 	case function.ListsUnion:
 		for _, v := range slices.Concat(earlier, later) {
 			if !slices.ContainsFunc(result, func(kept cty.Value) bool { return f.same(kept, v) }) {
@@ -208,10 +231,14 @@ func (f fold) lists(s site, a, b cty.Value) (result []cty.Value, ok bool) {
 		if a.Type().IsSetType() || b.Type().IsSetType() {
 			panic(errFold)
 		}
-		return f.elements(s, earlier, later, func(i int) int { return i }), true
+		return f.elements(s, earlier, written, func(i int) int { return i }), true
 	case function.ListsByKey:
-		earlierKeys, laterKeys := f.keysOf(o.Key, earlier), f.keysOf(o.Key, later)
-		if len(earlierKeys) < len(earlier) || len(laterKeys) < len(later) || len(earlier)+len(later) == 0 {
+		earlierKeys, laterKeys, deletedKeys := f.keysOf(o.Key, earlier), f.keysOf(o.Key, later), f.keysOf(o.Key, deleted)
+		keyed, all := len(earlierKeys)+len(laterKeys)+len(deletedKeys), len(earlier)+len(later)+len(deleted)
+		if keyed < all && (keyed > 0 || o.keyRequired || deleted != nil) {
+			panic(errFold)
+		}
+		if keyed == 0 {
 			return nil, false
 		}
 		for _, keys := range [][]cty.Value{earlierKeys, laterKeys} {
@@ -221,7 +248,12 @@ func (f fold) lists(s site, a, b cty.Value) (result []cty.Value, ok bool) {
 				}
 			}
 		}
-		return f.elements(s, earlier, later, func(i int) int { return f.find(earlierKeys, laterKeys[i]) }), true
+		for _, key := range deletedKeys {
+			if i := f.find(earlierKeys, key); i >= 0 {
+				earlier, earlierKeys = slices.Delete(earlier, i, i+1), slices.Delete(earlierKeys, i, i+1)
+			}
+		}
+		return f.elements(s, earlier, written, func(i int) int { return f.find(earlierKeys, laterKeys[i]) }), true
 	}
 	return nil, false
 }
@@ -237,10 +269,22 @@ func (f fold) elements(s site, earlier, later []cty.Value, partner func(int) int
 		if j := partner(i); j >= 0 && j < len(earlier) {
 			result[j] = f.values(s.into(strconv.Itoa(j), 0), result[j], v)
 		} else {
-			result = append(result, f.withoutDeleted(s.into(strconv.Itoa(len(result)), 0), v))
+			result = append(result, f.alone(s.into(strconv.Itoa(len(result)), 0), v))
 		}
 	}
 	return result
+}
+
+// attr returns null if there is no such attribute.
+func (f fold) attr(v cty.Value, name string) cty.Value {
+	if !v.IsNull() && isObject(v.Type()) {
+		for key, attr := range v.AsValueMap() {
+			if f.sameKey(key, name) {
+				return attr
+			}
+		}
+	}
+	return null
 }
 
 // keysOf returns the key of every element, or of none.
@@ -248,13 +292,12 @@ func (f fold) keysOf(names []string, elements []cty.Value) (keys []cty.Value) {
 	for _, element := range elements {
 		var key []cty.Value
 		for _, name := range names {
-			if element.IsNull() || !isObject(element.Type()) {
-				break
+			part := element
+			for step := range strings.SplitSeq(name, ".") {
+				part = f.attr(part, step)
 			}
-			for attrName, attr := range element.AsValueMap() {
-				if f.sameKey(attrName, name) && !f.isNull(attr) {
-					key = append(key, attr)
-				}
+			if !f.isNull(part) {
+				key = append(key, part)
 			}
 		}
 		if len(key) == len(names) {

@@ -2,7 +2,6 @@ package function_test
 
 import (
 	"encoding/json"
-	"errors"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -30,20 +29,30 @@ var ordinary = map[string]ctyfunction.Function{
 	"flattenobjects":   function.FlattenObjectsFunc,
 	"unflattenobjects": function.UnflattenObjectsFunc,
 	"flatteneach":      function.FlattenEachFunc,
+	"mergeorigins":     function.MergeOriginsFunc,
+	"deepdefaults":     function.DeepDefaultsFunc,
+	"deepcompact":      function.DeepCompactFunc,
+	"yamldocuments":    function.YAMLDocumentsFunc,
 }
 
 func callOrdinary(name string, args ...cty.Value) (cty.Value, error) {
 	return ordinary[name].Call(args)
 }
 
-var boundContext = stdlib.NewEvalContext()
+var declarations = func() map[string]function.Declaration {
+	byName := map[string]function.Declaration{}
+	for _, d := range function.Declarations() {
+		byName[d.Name] = d
+	}
+	return byName
+}()
 
 func callBound(name string, args ...cty.Value) (cty.Value, error) {
 	expr := &hclsyntax.FunctionCallExpr{Name: name}
 	for _, arg := range args {
 		expr.Args = append(expr.Args, &hclsyntax.LiteralValueExpr{Val: arg})
 	}
-	result, diags := expr.Value(boundContext)
+	result, diags := expr.Value(&hcl.EvalContext{Functions: map[string]ctyfunction.Function{name: stdlib.Bind(declarations[name])}})
 	if !diags.HasErrors() {
 		return result, nil
 	}
@@ -55,16 +64,11 @@ func callBound(name string, args ...cty.Value) (cty.Value, error) {
 
 // call is the quickest way to call a function with cty options.
 func call(name string, args ...cty.Value) (cty.Value, error) {
-	for _, d := range function.Declarations() {
-		if d.Name == name {
-			return d.Call(args)
-		}
-	}
-	return cty.NilVal, errors.New("no function named " + name)
+	return declarations[name].Call(args)
 }
 
 // optionsArg is the position of the options among a function's arguments.
-var optionsArg = map[string]int{"deepmergewith": 0, "mergeconflicts": 0, "flattenobjects": 1, "unflattenobjects": 1, "flatteneach": 2}
+var optionsArg = map[string]int{"deepmergewith": 0, "mergeconflicts": 0, "mergeorigins": 0, "deepcompact": 1, "flattenobjects": 1, "unflattenobjects": 1, "flatteneach": 2}
 
 // callDirect uses the Go calls. Options that a struct cannot hold, because they
 // are unknown, marked or malformed, go through the declaration instead.
@@ -89,41 +93,60 @@ func callDirect(name string, args ...cty.Value) (cty.Value, error) {
 		return function.DeepMergeWith(o.merge(), args[1:]...)
 	case "mergeconflicts":
 		return function.MergeConflicts(o.merge(), args[1:]...)
+	case "mergeorigins":
+		return function.MergeOrigins(o.merge(), args[1:]...)
+	case "deepdefaults":
+		return function.DeepDefaults(args[0], args[1])
+	case "deepcompact":
+		return function.DeepCompact(args[0], function.CompactOptions{Empty: o.Empty})
+	case "yamldocuments":
+		return function.YAMLDocuments(args[0])
 	case "flattenobjects":
 		return function.FlattenObjects(args[0], flatten)
 	case "unflattenobjects":
 		return function.UnflattenObjects(args[0], flatten)
 	}
-	return function.FlattenEach(args[0], args[1], function.EachOptions{Separator: o.Separator, NoEscape: o.noEscape(), Key: strings.Join(o.Key, "")})
+	return function.FlattenEach(args[0], args[1], function.EachOptions{Separator: o.Separator, NoEscape: o.noEscape(), Key: o.Key.one, Keys: o.Key.many, Parents: o.Parents})
 }
 
 // goOptions holds the options of any function, or one rule.
 type goOptions struct {
-	Conflicts   function.Conflicts
-	Lists       function.Lists
-	Key         oneOrMany
-	Nulls       function.Nulls
-	Mismatches  function.Mismatches
-	Objects     function.Objects
-	EmptyAsNull bool `json:"empty_as_null"`
-	IgnoreCase  bool `json:"ignore_case"`
-	Depth       int
-	Rules       []goOptions
-	Path        oneOrMany
-	Separator   string
-	Escape      *bool
+	Conflicts                  function.Conflicts
+	Lists                      function.Lists
+	Key                        oneOrMany
+	Nulls                      function.Nulls
+	Mismatches                 function.Mismatches
+	Objects                    function.Objects
+	EmptyAsNull                bool `json:"empty_as_null"`
+	IgnoreCase                 bool `json:"ignore_case"`
+	Depth                      int
+	Rules                      []goOptions
+	Path                       oneOrMany
+	Separator                  string
+	Escape                     *bool
+	Names                      []string
+	Decode                     function.Format
+	Directives, Parents, Empty bool
 }
 
-// oneOrMany reads a list of strings, or one string of them joined by dots.
-type oneOrMany []string
+// oneOrMany reads one string, or a list of them.
+type oneOrMany struct {
+	one  string
+	many []string
+}
 
 func (s *oneOrMany) UnmarshalJSON(text []byte) error {
-	var one string
-	if json.Unmarshal(text, &one) == nil {
-		*s = strings.Split(one, ".")
+	if json.Unmarshal(text, &s.one) == nil {
 		return nil
 	}
-	return json.Unmarshal(text, (*[]string)(s))
+	return json.Unmarshal(text, &s.many)
+}
+
+func (s oneOrMany) all() []string {
+	if s.one != "" {
+		return []string{s.one}
+	}
+	return s.many
 }
 
 func (o *goOptions) read(name string, options cty.Value) bool {
@@ -131,7 +154,7 @@ func (o *goOptions) read(name string, options cty.Value) bool {
 		return false
 	}
 	harmless := []cty.Value{cty.EmptyObjectVal, cty.StringVal("*")}[:optionsArg[name]]
-	if _, err := call(name, append(harmless, options)...); err != nil {
+	if _, err := call(name, append(harmless, options)...); err != nil && !strings.Contains(err.Error(), "but there are") { // a count of names or keys
 		return false
 	}
 	text, err := ctyjson.Marshal(options, options.Type())
@@ -142,12 +165,12 @@ func (o *goOptions) noEscape() bool { return o.Escape != nil && !*o.Escape }
 
 func (o *goOptions) merge() function.MergeOptions {
 	options := function.MergeOptions{
-		Conflicts: o.Conflicts, Lists: o.Lists, Key: o.Key, Nulls: o.Nulls, Mismatches: o.Mismatches,
-		EmptyAsNull: o.EmptyAsNull, IgnoreCase: o.IgnoreCase, Depth: o.Depth,
+		Conflicts: o.Conflicts, Lists: o.Lists, Key: o.Key.all(), Nulls: o.Nulls, Mismatches: o.Mismatches,
+		EmptyAsNull: o.EmptyAsNull, IgnoreCase: o.IgnoreCase, Depth: o.Depth, Names: o.Names, Decode: o.Decode, Directives: o.Directives,
 	}
 	for _, r := range o.Rules {
 		options.Rules = append(options.Rules, function.Rule{
-			Path: r.Path, Conflicts: r.Conflicts, Lists: r.Lists, Key: r.Key, Nulls: r.Nulls, Mismatches: r.Mismatches, Objects: r.Objects,
+			Path: r.Path.many, Pattern: r.Path.one, Conflicts: r.Conflicts, Lists: r.Lists, Key: r.Key.all(), Nulls: r.Nulls, Mismatches: r.Mismatches, Objects: r.Objects,
 		})
 	}
 	return options

@@ -20,6 +20,8 @@ type gen struct {
 	secret bool
 	// json leaves out what JSON cannot hold.
 	json bool
+	// deletions allows directives that delete an element.
+	deletions bool
 }
 
 type mark string
@@ -319,9 +321,8 @@ func (g gen) nested(values []cty.Value) (args []cty.Value) {
 		case 0, 1:
 			args = append(args, tuple(g.nested(values[:n])...))
 		case 2:
-			if n = 1; cty.CanListVal(values[:n]) {
-				args = append(args, pick(g, cty.ListVal, cty.SetVal)(values[:n]))
-			}
+			n = 1
+			args = append(args, pick(g, cty.ListVal, cty.SetVal)(values[:n]))
 		default:
 			args = append(args, values[:n]...)
 		}
@@ -333,9 +334,14 @@ func (g gen) nested(values []cty.Value) (args []cty.Value) {
 // sources returns up to five maps, objects and nulls.
 func (g gen) sources() []cty.Value {
 	sources := make([]cty.Value, pick(g, 2, 2, 3, 3, 4, 5, 1, 0))
-	contested := pick(g, "", "", "", "o", "o", "k")
+	contested := pick(g, "", "", "", "", "o", "o", "k", "k", "sets")
 	for i := range sources {
 		switch {
+		case contested == "sets" && !g.json: // mostly sets of one type, and then a list
+			sources[i] = under("l", g.nonNull(cty.Set(cty.String)))
+			if i == len(sources)-1 || g.oneIn(6) {
+				sources[i] = under("l", g.list(1))
+			}
 		case contested != "":
 			sources[i] = under(contested, g.contestant(contested, 2))
 		case g.oneIn(12):

@@ -3,6 +3,8 @@ package function_test
 import (
 	"maps"
 	"slices"
+	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -36,8 +38,10 @@ func (g gen) policy() map[string]cty.Value {
 		"mismatches": strs("replace", "replace", "error"),
 	})
 	if g.oneIn(2) {
-		policy["lists"] = pick(g, strs("append", "union", "by_index", "by_key", "by_key", "replace")...)
-		policy["key"] = pick(g, str("name"), str("name"), str("name"), tuple(str("name"), str("a")))
+		policy["lists"] = pick(g, strs("append", "prepend", "union", "by_index", "by_key", "by_key", "replace")...)
+		if policy["lists"].AsString() == "by_key" {
+			policy["key"] = pick(g, str("name"), str("name"), str("name"), str("name"), tuple(str("name"), str("a")), str("o.name"))
+		}
 	}
 	return policy
 }
@@ -48,6 +52,7 @@ func (g gen) mergeOptions() cty.Value {
 		"empty_as_null": {cty.True, cty.True, cty.False},
 		"ignore_case":   {cty.True, cty.True, cty.False},
 		"depth":         {num(1), num(2), num(3), null},
+		"directives":    {cty.True},
 	}))
 	if g.oneIn(3) {
 		rules := make([]cty.Value, 1+g.upTo(2))
@@ -57,6 +62,11 @@ func (g gen) mergeOptions() cty.Value {
 			steps := make([]cty.Value, 1+g.upTo(2))
 			for j := range steps {
 				steps[j] = pick(g, strs("*", "**", "**", "o", "l", "k", "a", "0")...)
+				// A rule may not go below the depth, and a deletion changes an index.
+				tooDeep := j > 0 && options["depth"] != cty.NilVal
+				if tooDeep || (options["directives"] != cty.NilVal && steps[j].AsString() == "0") {
+					steps[j] = pick(g, str("*"), str("**"))
+				}
 			}
 			rule["path"] = tuple(steps...)
 			rules[i] = cty.ObjectVal(rule)
@@ -106,13 +116,104 @@ func (g gen) flatObject() cty.Value {
 	return cty.ObjectVal(attrs)
 }
 
+// yamlText returns a text for yamldocuments.
+func (g gen) yamlText() cty.Value {
+	g.json = true
+	text := g.jsonText(g.value(2)).AsString() // JSON is YAML too
+	return str(text + pick(g, "", "", "", "\n---\n", "\n---\n"+g.text()+": &a [1]\nb: *a", "\n---\n*"+g.text()))
+}
+
+// withDirectives puts some into the objects and tuples of a source.
+func (g gen) withDirectives(source cty.Value) cty.Value {
+	directive := func(names ...string) cty.Value { return under("$patch", str(pick(g, names...))) }
+	var add func(v cty.Value, key string) cty.Value
+	add = func(v cty.Value, key string) cty.Value {
+		switch ty := v.Type(); {
+		case v.IsNull():
+		case ty.IsObjectType():
+			attrs := map[string]cty.Value{}
+			for name, attr := range v.Elements() {
+				attrs[name.AsString()] = add(attr, name.AsString())
+			}
+			if g.oneIn(6) && (key != "" || g.oneIn(4)) {
+				attrs["$patch"] = str(pick(g, "replace", "replace", "merge"))
+			} else if g.oneIn(8) && key != "" && key != "element" {
+				attrs["$patch"] = str("delete")
+			}
+			return cty.ObjectVal(attrs)
+		case ty.IsTupleType():
+			var elements []cty.Value
+			for _, element := range v.Elements() {
+				elements = append(elements, add(element, "element"))
+			}
+			if g.oneIn(6) {
+				elements = slices.Insert(elements, g.upTo(len(elements)), directive("replace", "replace", "merge", "nonsense"))
+			}
+			if key == "k" && g.deletions && g.oneIn(2) {
+				deleted := cty.ObjectVal(map[string]cty.Value{"name": str(pick(g, "x", "y")), "$patch": str("delete")})
+				elements = slices.Insert(elements, g.upTo(len(elements)), deleted)
+			}
+			return tuple(elements...)
+		}
+		return v
+	}
+	return add(source, "")
+}
+
+// mergeCall returns options, and sources that suit them.
+func (g gen) mergeCall() (options cty.Value, sources []cty.Value) {
+	attrs := map[string]cty.Value{}
+	maps.Copy(attrs, g.mergeOptions().AsValueMap())
+	if g.json = g.oneIn(8); g.json {
+		attrs["decode"] = str(pick(g, "json", "yaml"))
+	}
+	sources = g.sources()
+	g.deletions = attrs["key"] != cty.NilVal || g.oneIn(10)
+	var names []cty.Value
+	for i := range sources {
+		if attrs["directives"] != cty.NilVal && (i > 0 || g.oneIn(8)) {
+			sources[i] = g.withDirectives(sources[i])
+		}
+		if g.json && !g.oneIn(3) {
+			sources[i] = g.jsonText(sources[i])
+		}
+		names = append(names, str("layer"+strconv.Itoa(i)))
+	}
+	if g.oneIn(4) {
+		attrs["names"] = tuple(names...)
+	}
+	return cty.ObjectVal(attrs), sources
+}
+
+// defaults returns some for deepdefaults, with stars at any level.
+func (g gen) defaults(depth int) cty.Value {
+	if depth == 0 || g.oneIn(5) {
+		return g.value(1)
+	}
+	attrs := map[string]cty.Value{}
+	for _, key := range g.keys() {
+		attrs[key] = g.defaults(depth - 1)
+	}
+	if g.oneIn(2) {
+		attrs["*"] = g.defaults(depth - 1)
+	}
+	return cty.ObjectVal(attrs)
+}
+
 // args returns known, unmarked arguments for a function.
 func (g gen) args(name string) []cty.Value {
 	switch name {
 	case "mergeall", "deepmerge":
 		return g.nested(g.sources())
-	case "deepmergewith", "mergeconflicts":
-		return append([]cty.Value{g.mergeOptions()}, g.nested(g.sources())...)
+	case "deepmergewith", "mergeconflicts", "mergeorigins":
+		options, sources := g.mergeCall()
+		return append([]cty.Value{options}, g.nested(sources)...)
+	case "deepdefaults":
+		return []cty.Value{pick(g, g.object(3), g.object(3), g.value(3)), g.defaults(3)}
+	case "deepcompact":
+		return []cty.Value{pick(g, g.object(3), g.object(3), g.value(3)), under("empty", cty.BoolVal(g.oneIn(2)))}
+	case "yamldocuments":
+		return []cty.Value{g.yamlText()}
 	case "jsondecode":
 		return []cty.Value{g.mergeText()}
 	case "mergejson":
@@ -122,10 +223,15 @@ func (g gen) args(name string) []cty.Value {
 	case "unflattenobjects":
 		return []cty.Value{g.flatObject(), g.flattenOptions()}
 	}
+	pattern := pick(g, "*", "*.*", "o.*", "k[*]", "l.*", "k.*.o", "*.o.*", "*.0", "*.*.*")
+	byStar := make([]cty.Value, strings.Count(pattern, "*"))
+	for i := range byStar {
+		byStar[i] = pick(g, null, null, str("name"))
+	}
 	return []cty.Value{
 		pick(g, g.object(3), g.object(3), g.namedObjects(3), g.list(3), g.nonNull(cty.Set(cty.Object(map[string]cty.Type{"name": cty.String, "o": cty.Map(cty.Number)})))),
-		pick(g, strs("*", "*.*", "o.*", "k.*", "l.*", "k.*.o", "*.o.*", "*.0", "*.*.*")...),
-		cty.ObjectVal(g.options(map[string][]cty.Value{"separator": strs("a"), "escape": {cty.False}, "key": strs("name")})),
+		str(pattern),
+		cty.ObjectVal(g.options(map[string][]cty.Value{"separator": strs("a"), "escape": {cty.False}, "key": {str("name"), str("name"), tuple(byStar...)}, "parents": {cty.True}})),
 	}
 }
 
@@ -142,12 +248,28 @@ func (g gen) eachArg(name string, args []cty.Value, change func(cty.Value) cty.V
 	return changed
 }
 
-// forAllFunctions checks a property of each of the nine functions.
-func forAllFunctions(t *testing.T, property func(g gen, name string)) {
-	for name := range ordinary {
+// check tries a property, which returns false for a case that it could not judge
+// because a call failed. Too many of those would leave it testing nothing.
+func check(t *testing.T, property func(g gen) (judged bool)) {
+	t.Helper()
+	t.Parallel()
+	cases, skipped := 0, 0
+	rapid.Check(t, func(t *rapid.T) {
+		if cases++; !property(gen{T: t}) {
+			skipped++
+		}
+	})
+	require.LessOrEqual(t, skipped*5, cases*2, "%d of %d cases were skipped", skipped, cases)
+}
+
+// forAllFunctions checks a property of every function.
+func forAllFunctions(t *testing.T, property func(g gen, name string) (judged bool)) {
+	for name := range declarations {
 		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			rapid.Check(t, func(t *rapid.T) { property(gen{T: t, clashes: true}, name) })
+			check(t, func(g gen) bool {
+				g.clashes = true
+				return property(g, name)
+			})
 		})
 	}
 }

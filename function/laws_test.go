@@ -5,13 +5,12 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
-	"github.com/zclconf/go-cty-debug/ctydebug"
 	"github.com/zclconf/go-cty/cty"
 	ctyfunction "github.com/zclconf/go-cty/cty/function"
-	"pgregory.net/rapid"
 )
 
 // show writes values for a failure message, and only if there is one.
@@ -26,10 +25,9 @@ func (s show) String() (text string) {
 
 // planAndApply calls a function with parts of its arguments hidden, and then
 // with all of them known. It returns false if the known call fails.
-func planAndApply(g gen, name string, args []cty.Value) (plan, known cty.Value, ok bool) {
-	hidden := g.eachArg(name, args, g.hidden)
-	plan, planErr := call(name, hidden...)
-	known, err := call(name, args...)
+func planAndApply(g gen, call func([]cty.Value) (cty.Value, error), args, hidden []cty.Value) (plan, known cty.Value, ok bool) {
+	plan, planErr := call(hidden)
+	known, err := call(args)
 	g.Logf("known arguments:%s\nhidden arguments:%s", show(args), show(hidden))
 	if err != nil {
 		return plan, known, false
@@ -71,12 +69,31 @@ func outline(v cty.Value) string {
 }
 
 func TestUnknownsAreSound(t *testing.T) {
-	forAllFunctions(t, func(g gen, name string) {
-		plan, known, ok := planAndApply(g, name, g.args(name))
+	forAllFunctions(t, func(g gen, name string) bool {
+		args := g.args(name)
+		hidden := g.eachArg(name, args, g.hidden)
+		call, stable := declarations[name].Call, g.oneIn(2)
+		if stable {
+			call = declarations[name].CallStable
+		}
+		plan, known, ok := planAndApply(g, call, args, hidden)
+		// Even a stable call takes collections of one open type to keep to one type.
+		mayGuess := func(p cty.Value) bool { return hasOpenType(p) || hasOpenCollection(tuple(hidden...)) }
+		if stable {
+			mayGuess = hasOpenCollection
+		}
 		if !ok {
-			return
+			return false
 		}
 		pairs(plan, known, func(p, k cty.Value) bool {
+			// Known keys matter more than whether a map stays a map, or a list a list,
+			// once the types of its elements are known.
+			if p.IsKnown() && !p.IsNull() && !k.IsNull() && mayGuess(p) && !p.Type().IsSetType() {
+				if p, k = structural(p), structural(k); p.CanIterateElements() {
+					require.Equal(g, outline(p), outline(k), "plan and result:%s", show{plan, known})
+					return true
+				}
+			}
 			holds := k.Type().TestConformance(p.Type()) == nil
 			if p.IsKnown() && (!p.Type().IsSetType() || p.IsWhollyKnown()) {
 				holds = holds && outline(p) == outline(k)
@@ -86,20 +103,33 @@ func TestUnknownsAreSound(t *testing.T) {
 			require.True(g, holds, "the plan claims %#v, but it is %#v. Plan and result:%s", p, k, show{plan, known})
 			return true
 		})
+		return true
 	})
+}
+
+// hasOpenType reports whether the type of v can change as it becomes known.
+func hasOpenType(v cty.Value) bool { return !v.HasWhollyKnownType() }
+
+func hasOpenCollection(v cty.Value) bool {
+	for _, part := range cty.DeepValues(v) {
+		if part.IsKnown() && part.Type().IsCollectionType() && hasOpenType(part) {
+			return true
+		}
+	}
+	return false
 }
 
 // An unknown number that is not null is a leaf to every function, and decides
 // nothing unless it is compared.
 func TestUnknownLeavesStayLeaves(t *testing.T) {
-	for _, name := range []string{"mergeall", "deepmerge", "deepmergewith", "flattenobjects", "unflattenobjects"} {
-		t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
-			g := gen{T: t}
+	for _, name := range []string{"mergeall", "deepmerge", "deepmergewith", "flattenobjects", "unflattenobjects", "deepcompact", "deepdefaults"} {
+		property := func(g gen) bool {
 			args := g.args(name)
 			if name == "deepmergewith" {
-				args[0] = cty.ObjectVal(g.options(map[string][]cty.Value{
-					"lists": strs("append", "by_index"), "nulls": strs("skip", "delete"), "conflicts": strs("first"), "ignore_case": {cty.True},
-				}))
+				args = append([]cty.Value{cty.ObjectVal(g.options(map[string][]cty.Value{
+					"lists": strs("append", "prepend", "by_index"), "nulls": strs("skip", "delete"), "conflicts": strs("first"),
+					"ignore_case": {cty.True}, "directives": {cty.True},
+				}))}, g.sources()...)
 			}
 			hidden := slices.Clone(args)
 			for i := range args {
@@ -112,23 +142,30 @@ func TestUnknownLeavesStayLeaves(t *testing.T) {
 					})
 				}
 			}
-			if plan, err := call(name, hidden...); err == nil {
-				for _, part := range cty.DeepValues(plan) {
-					require.True(g, part.IsKnown() || part.Type() == cty.Number, "arguments and plan:%s", show(append(hidden, plan)))
-				}
+			plan, err := call(name, hidden...)
+			if err != nil {
+				return false
 			}
-		}))
+			for _, part := range cty.DeepValues(plan) {
+				// A default may go into a set, whose order it then hides.
+				inSet := name == "deepdefaults" && strings.Contains(tuple(args...).GoString(), "SetVal")
+				require.True(g, part.IsKnown() || part.Type() == cty.Number || inSet, "arguments and plan:%s", show(append(hidden, plan)))
+			}
+			return true
+		}
+		t.Run(name, func(t *testing.T) { check(t, property) })
 	}
 }
 
 func TestUnknownsKeepProvenance(t *testing.T) {
-	forAllFunctions(t, func(g gen, name string) {
-		plan, known, ok := planAndApply(g, name, g.eachArg(name, g.args(name), g.marked))
+	forAllFunctions(t, func(g gen, name string) bool {
+		args := g.eachArg(name, g.args(name), g.marked)
+		plan, known, ok := planAndApply(g, declarations[name].Call, args, g.eachArg(name, args, g.hidden))
 		if !ok {
-			return
+			return false
 		}
-		var check func(p, k cty.Value)
-		check = func(p, k cty.Value) {
+		var compare func(p, k cty.Value)
+		compare = func(p, k cty.Value) {
 			have, want := p.Marks(), k.Marks()
 			opaque := !p.IsKnown() || p.IsNull() || p.Type().IsSetType() || (!isObject(p.Type()) && !isList(p.Type()))
 			if opaque {
@@ -143,11 +180,12 @@ func TestUnknownsKeepProvenance(t *testing.T) {
 				k, _ := k.Unmark()
 				children := k.AsValueSlice()
 				for i, child := range p.AsValueSlice() {
-					check(child.WithMarks(have), children[i])
+					compare(child.WithMarks(have), children[i])
 				}
 			}
 		}
-		check(plan, known)
+		compare(plan, known)
+		return true
 	})
 }
 
@@ -164,7 +202,9 @@ func (g gen) withSecrets(name string, args []cty.Value) []cty.Value {
 		case g.oneIn(5):
 		case g.oneIn(3):
 			fresh = cty.NullVal(ty)
-		case ty == cty.String && (name == "mergejson" || name == "jsondecode"):
+		case ty == cty.String && name == "yamldocuments":
+			fresh = g.yamlText()
+		case ty == cty.String && !bare.IsNull() && strings.HasPrefix(bare.AsString(), "{"):
 			if text := g.mergeText(); text.Type() == cty.String {
 				fresh = text
 			}
@@ -195,14 +235,14 @@ func structural(v cty.Value) cty.Value {
 }
 
 func TestMarkedValuesStaySecret(t *testing.T) {
-	forAllFunctions(t, func(g gen, name string) {
+	forAllFunctions(t, func(g gen, name string) bool {
 		args := g.eachArg(name, g.args(name), g.marked)
 		var results []cty.Value
 		for range 4 {
 			args := g.withSecrets(name, args)
 			g.Logf("arguments:%s", show(args))
 			if result, err := call(name, args...); err != nil {
-				require.NotContains(g, err.Error(), secretWord)
+				require.NotContains(g, fmt.Sprintf("%#v", err), secretWord)
 			} else {
 				results = append(results, result)
 			}
@@ -224,11 +264,12 @@ func TestMarkedValuesStaySecret(t *testing.T) {
 				return true
 			})
 		}
+		return len(results) > 1
 	})
 }
 
 func TestFormsAgreeAndRepeat(t *testing.T) {
-	forAllFunctions(t, func(g gen, name string) {
+	forAllFunctions(t, func(g gen, name string) bool {
 		args := g.eachArg(name, g.args(name), g.marked)
 		if g.oneIn(2) {
 			args = g.eachArg(name, args, g.hidden)
@@ -246,23 +287,28 @@ func TestFormsAgreeAndRepeat(t *testing.T) {
 				continue
 			}
 			require.EqualError(g, err, wantErr.Error(), formName)
+			if formName == "direct" {
+				require.Equal(g, wantErr, err)
+			} else {
+				require.IsType(g, ctyfunction.ArgError{}, err, "HCL does not unwrap")
+			}
 			require.Equal(g, argIndex(g, wantErr), argIndex(g, err), formName)
 			require.Less(g, argIndex(g, err), len(args))
 		}
 		requireIdentical(g, tuple(given...), tuple(args...))
 		requireIdentical(g, copied, tuple(args...))
+		return wantErr == nil
 	})
 }
 
 func requireIdentical(t require.TestingT, want, got cty.Value) {
 	if !want.RawEquals(got) {
-		require.Fail(t, "the values differ", "want and got:%s\n%s", show{want, got}, ctydebug.DiffValues(want, got))
+		require.Fail(t, "the values differ", "want and got:%s", show{want, got})
 	}
 }
 
-// argIndex also requires that err is an ArgError itself: HCL does not unwrap.
 func argIndex(t require.TestingT, err error) int {
-	require.IsType(t, ctyfunction.ArgError{}, err)
-	argErr, _ := errors.AsType[ctyfunction.ArgError](err)
+	argErr, ok := errors.AsType[ctyfunction.ArgError](err)
+	require.True(t, ok, "%#v is no ArgError", err)
 	return argErr.Index
 }

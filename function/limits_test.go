@@ -1,8 +1,8 @@
-//go:build !race
-
 package function_test
 
 import (
+	"flag"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,14 +11,30 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ctymerge/go-cty-merge/function"
 )
 
 // These tests leave out the ordinary form: go-cty's own walk has no limits.
 
-const (
-	tooDeep = "limit of 1,000 levels"
-	tooMany = "limit of 5,000,000 values"
-)
+var fullSize = flag.Bool("full-size", false, "test the real limit on values, rather than one that is a hundredth of it")
+
+const tooDeep = "limit of 1,000 levels"
+
+// scale returns what the limit on values is divided by, and the message past it.
+func scale() (divisor int, tooMany string) {
+	if *fullSize {
+		return 1, "limit of 5,000,000 values"
+	}
+	return 100, "limit of 50,000 values"
+}
+
+func callScaled(name string, args ...cty.Value) (cty.Value, error) {
+	if divisor, _ := scale(); divisor > 1 {
+		return function.CallWithin(5_000_000/divisor, name, args)
+	}
+	return call(name, args...)
+}
 
 // nest wraps a value in itself again and again.
 func nest(levels int, v cty.Value, wrap func(cty.Value) cty.Value) cty.Value {
@@ -37,6 +53,15 @@ func nestedJSON(levels int) cty.Value {
 }
 
 func TestPastTheLimits(t *testing.T) {
+	_, tooMany := scale()
+	bomb := "k0: &k0 [x, x]\n"
+	for i := 1; i <= 40; i++ {
+		bomb += fmt.Sprintf("k%d: &k%[1]d [*k%d, *k%[2]d]\n", i, i-1)
+	}
+	chained := "k0: &k0 x\n"
+	for i := 1; i <= 20; i++ {
+		chained += fmt.Sprintf("k%d: &k%[1]d %s*k%d%s\n", i, strings.Repeat("[", 60), i-1, strings.Repeat("]", 60))
+	}
 	// Each of these unfolds to 2^40 leaves.
 	objects := nest(40, num(1), func(v cty.Value) cty.Value { return cty.ObjectVal(map[string]cty.Value{"a": v, "b": v}) })
 	tuples := nest(40, cty.EmptyObjectVal, func(v cty.Value) cty.Value { return tuple(v, v) })
@@ -52,7 +77,22 @@ func TestPastTheLimits(t *testing.T) {
 		"deep JSON":                 {"jsondecode", []cty.Value{nestedJSON(50000)}, tooDeep},
 		"deep JSON, one level over": {"jsondecode", []cty.Value{nestedJSON(1001)}, tooDeep},
 		"deep JSON that loses":      {"mergejson", []cty.Value{nestedJSON(50000), nestedJSON(1)}, tooDeep},
-		"a long number":             {"jsondecode", []cty.Value{str(strings.Repeat("7", 20<<20))}, "limit of 100,000 characters"},
+		"a long number":             {"jsondecode", []cty.Value{str(strings.Repeat("7", 1<<20))}, "limit of 100,000 characters"},
+		"a long number in YAML":     {"yamldocuments", []cty.Value{str("0." + strings.Repeat("7", 1<<20))}, "limit of 100,000 characters"},
+		"deep YAML":                 {"yamldocuments", []cty.Value{nestedJSON(50000)}, tooDeep},
+		"deep YAML, one level over": {"yamldocuments", []cty.Value{nestedJSON(1001)}, tooDeep},
+		"deep YAML by aliases":      {"yamldocuments", []cty.Value{str(chained)}, tooDeep},
+		"an alias bomb":             {"yamldocuments", []cty.Value{str(bomb)}, tooMany},
+		"an alias bomb as a source": {"deepmergewith", []cty.Value{options(`{"decode": "yaml"}`), str(bomb)}, tooMany},
+		"deep defaults":             {"deepdefaults", []cty.Value{null, chain(1001, num(1))}, tooDeep},
+		"a deep compaction":         {"deepcompact", []cty.Value{chain(1001, null)}, tooDeep},
+		"deep origins":              {"mergeorigins", []cty.Value{null, chain(50000, null)}, tooDeep},
+		"shared defaults":           {"deepdefaults", []cty.Value{null, objects}, tooMany},
+		"shared, filled":            {"deepdefaults", []cty.Value{objects, nest(40, num(1), func(v cty.Value) cty.Value { return under("*", v) })}, tooMany},
+		"shared, compacted":         {"deepcompact", []cty.Value{objects}, tooMany},
+		"a shared type, compacted":  {"deepcompact", []cty.Value{cty.UnknownVal(tuples.Type())}, tooMany},
+		"shared, with directives":   {"deepmergewith", []cty.Value{options(`{"directives": true}`), null, objects}, tooMany},
+		"shared origins":            {"mergeorigins", []cty.Value{null, objects}, tooMany},
 		"one long text, shared":     {"mergejson", []cty.Value{nest(20, longText, func(v cty.Value) cty.Value { return tuple(v, v) })}, tooMany},
 		"a key of many steps":       {"unflattenobjects", []cty.Value{under(strings.Repeat("a.", 500000), null)}, tooDeep},
 		"a key of many indices":     {"unflattenobjects", []cty.Value{under(strings.Repeat("[0]", 500000), null), options(`{"lists": "brackets"}`)}, tooDeep},
@@ -74,8 +114,9 @@ func TestPastTheLimits(t *testing.T) {
 		"shared, matched":           {"flatteneach", []cty.Value{objects, str(strings.Repeat("*.", 39) + "*")}, tooMany},
 	} {
 		t.Run(name, func(t *testing.T) {
-			_, err := callBound(c.function, c.args...)
+			_, err := callScaled(c.function, c.args...)
 			require.ErrorContains(t, err, c.want)
+			assert.Equal(t, function.ErrorLimit, asError(t, err).Kind)
 			assert.Less(t, argIndex(t, err), len(c.args))
 			assert.Less(t, len(err.Error()), 400)
 		})
@@ -123,25 +164,98 @@ func TestWithinTheLimits(t *testing.T) {
 		got := must("deepmergewith", under("lists", str("union")), numbers, numbers)
 		assert.Equal(t, 4, got.GetAttr("l").LengthInt())
 	})
+}
 
-	t.Run("a million values", func(t *testing.T) {
-		const n = 100000
-		texts := make([]string, n)
+// The manual promises that input of a million values fits, in every function.
+func TestAMillionValuesFit(t *testing.T) {
+	divisor, _ := scale()
+	million := 1_000_000 / divisor
+	must := func(t *testing.T, name string, args ...cty.Value) cty.Value {
+		t.Helper()
+		v, err := callScaled(name, args...)
+		require.NoError(t, err, name)
+		return v
+	}
+	everyFunction := func(t *testing.T, sources cty.Value, keys int) {
+		for _, options := range []string{
+			`{}`, `{"lists": "union", "nulls": "delete", "ignore_case": true, "directives": true}`,
+			`{"lists": "by_key", "key": "name", "conflicts": "first", "rules": [{"path": "**.name", "nulls": "skip"}]}`,
+		} {
+			assert.Equal(t, keys, must(t, "deepmergewith", decode(t, options), tuple(cty.EmptyObjectVal, sources)).LengthInt()+deleted(options, sources))
+			must(t, "mergeorigins", decode(t, options), sources)
+			must(t, "mergeconflicts", decode(t, options), sources)
+		}
+		assert.Equal(t, keys, must(t, "mergeall", sources).LengthInt())
+		assert.Equal(t, keys, must(t, "deepmerge", sources).LengthInt())
+		assert.Equal(t, sources.LengthInt(), must(t, "deepcompact", sources, under("empty", cty.True)).LengthInt())
+		assert.Equal(t, sources.LengthInt(), must(t, "deepdefaults", sources, under("*", under("added", num(1)))).LengthInt())
+		must(t, "flatteneach", sources, str("*.*"), under("parents", cty.True))
+		brackets := under("lists", str("brackets"))
+		assert.Equal(t, keys, must(t, "unflattenobjects", must(t, "flattenobjects", sources, brackets), brackets).LengthInt())
+	}
+
+	t.Run("policies", func(t *testing.T) {
+		texts := make([]string, million/11)
 		for i := range texts {
 			id := strconv.Itoa(i)
 			texts[i] = `{"p` + id + `": {"type": "String", "metadata": {"name": "` + id + `"}, "allowed": [1, 2]}, "all": {"ids": [` + id + `]}}`
 		}
-		sources := must("jsondecode", str("["+strings.Join(texts, ",")+"]"))
-		assert.Equal(t, n+1, must("mergejson", strs(texts...)...).LengthInt())
-		assert.Equal(t, 1, must("mergeconflicts", under("depth", num(1)), sources, sources).LengthInt())
-
-		merged := must("deepmergewith", decode(t, `{"lists": "union", "nulls": "delete", "ignore_case": true}`), sources)
-		assert.Equal(t, n, merged.GetAttr("all").GetAttr("ids").LengthInt())
-		assert.Equal(t, 3*n+1, must("flatteneach", merged, str("*.*")).LengthInt())
-
-		options := under("lists", str("brackets"))
-		flat := must("flattenobjects", sources, options)
-		assert.Equal(t, 4*n+1, flat.LengthInt())
-		assert.Equal(t, n+1, must("unflattenobjects", flat, options).LengthInt())
+		whole := str("[" + strings.Join(texts, ",\n") + "]")
+		sources := must(t, "jsondecode", whole)
+		assert.Equal(t, len(texts), must(t, "yamldocuments", whole).Index(num(0)).LengthInt())
+		assert.Equal(t, len(texts)+1, must(t, "mergejson", strs(texts...)...).LengthInt())
+		assert.Equal(t, len(texts)+1, must(t, "mergeorigins", decode(t, `{"decode": "json", "directives": true}`), tuple(strs(texts...)...)).LengthInt())
+		everyFunction(t, sources, len(texts)+1)
 	})
+
+	t.Run("every leaf in conflict, deep down", func(t *testing.T) {
+		layer := func(n int) cty.Value { return chain(12, cty.ObjectVal(numbered(million/2-20, num(n)))) }
+		assert.Equal(t, million/2-20, must(t, "mergeconflicts", null, layer(1), layer(2)).LengthInt())
+		everyFunction(t, tuple(layer(1), layer(2)), 1)
+	})
+
+	t.Run("keyed lists", func(t *testing.T) {
+		layer := func(n int) cty.Value {
+			elements := make([]cty.Value, million/6-1)
+			for i := range elements {
+				elements[i] = cty.ObjectVal(map[string]cty.Value{"name": num(i), "port": num(n)})
+			}
+			return under("l", cty.ListVal(elements))
+		}
+		everyFunction(t, tuple(layer(1), layer(2)), 1)
+	})
+
+	t.Run("maps of wide objects", func(t *testing.T) {
+		resource := cty.ObjectVal(numbered(200, str("x")))
+		sources := make([]cty.Value, 13000/divisor)
+		for i := range sources {
+			sources[i] = cty.MapVal(map[string]cty.Value{"r" + strconv.Itoa(i): resource})
+		}
+		assert.True(t, must(t, "mergeall", sources...).Type().IsMapType())
+		everyFunction(t, tuple(sources[:million/202]...), million/202)
+	})
+
+	t.Run("nulls of a wide type", func(t *testing.T) {
+		nulls := cty.MapVal(numbered(8000/divisor, cty.NullVal(cty.ObjectVal(numbered(800, str(""))).Type())))
+		assert.True(t, must(t, "mergeall", nulls, nulls).Type().IsMapType())
+		everyFunction(t, tuple(nulls, nulls), nulls.LengthInt())
+	})
+}
+
+// deleted counts the keys that some options delete, where all sources are alike.
+func deleted(options string, sources cty.Value) (n int) {
+	for _, attr := range sources.Index(num(0)).Elements() {
+		if attr.IsNull() && strings.Contains(options, "delete") {
+			n++
+		}
+	}
+	return n
+}
+
+func numbered(n int, v cty.Value) map[string]cty.Value {
+	attrs := make(map[string]cty.Value, n)
+	for i := range n {
+		attrs["k"+strconv.Itoa(i)] = v
+	}
+	return attrs
 }

@@ -46,15 +46,3 @@ func TestMergeAllBlamesTheRightArgument(t *testing.T) {
 	assert.Equal(t, 2, argIndex(t, err))
 	assert.EqualError(t, err, "at [1][0]: expected a map, an object or a list of them, but found a number")
 }
-
-func TestDeclarations(t *testing.T) {
-	require.Len(t, function.Declarations(), len(ordinary))
-	for _, d := range function.Declarations() {
-		assert.Equal(t, ordinary[d.Name], d.Func, d.Name)
-		assert.NotEmpty(t, d.Func.Description(), d.Name)
-		if len(d.Func.Params()) > 0 {
-			_, err := d.Call(nil)
-			assert.ErrorContains(t, err, "wrong number of arguments", d.Name)
-		}
-	}
-}

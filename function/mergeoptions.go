@@ -1,14 +1,5 @@
 package function
 
-import (
-	"slices"
-
-	"github.com/zclconf/go-cty/cty"
-
-	"github.com/ctymerge/go-cty-merge/function/internal/merge"
-	"github.com/ctymerge/go-cty-merge/function/internal/option"
-)
-
 // MergeOptions steer a deep merge. The zero value is what [DeepMerge] does.
 // All options combine.
 type MergeOptions struct {
@@ -16,8 +7,8 @@ type MergeOptions struct {
 	Conflicts Conflicts
 	// Lists says how two lists combine.
 	Lists Lists
-	// Key names the attributes that together identify an element, for
-	// [ListsByKey].
+	// Key holds the paths, such as "metadata.name", of the values that together
+	// identify an element, for [ListsByKey].
 	Key []string
 	// Nulls says what a null does.
 	Nulls Nulls
@@ -33,6 +24,14 @@ type MergeOptions struct {
 	Depth int
 	// Rules change the options at certain paths. A later rule wins.
 	Rules []Rule
+	// Names, unless it is nil, holds one name for each source number. Errors,
+	// reports and origins then give the name instead of the number.
+	Names []string
+	// Decode makes a string among the sources a text that holds one object. A
+	// blank text is skipped.
+	Decode Format
+	// Directives obeys Kubernetes' "$patch" key in every source after the first.
+	Directives bool
 }
 
 // Rule changes [MergeOptions] at exactly the paths that match it, and not
@@ -41,6 +40,9 @@ type Rule struct {
 	// Path holds the steps of a pattern, such as {"**", "ports"}. The step "*"
 	// matches one key or list element, and "**" any number of steps.
 	Path []string
+	// Pattern may be set instead of Path. It is one string in the form that errors
+	// print, such as `**.ports` or `labels["example.com/tier"]`.
+	Pattern string
 
 	Conflicts  Conflicts
 	Lists      Lists
@@ -67,9 +69,10 @@ type Lists string
 const (
 	ListsReplace Lists = "replace"  // Lists are plain values. This is the default.
 	ListsAppend  Lists = "append"   // The later list follows the earlier.
+	ListsPrepend Lists = "prepend"  // The later list comes before the earlier.
 	ListsUnion   Lists = "union"    // As ListsAppend, without later duplicates.
 	ListsByIndex Lists = "by_index" // Elements at one index merge. A set is an error.
-	ListsByKey   Lists = "by_key"   // Elements with equal keys merge. Lists without the key are plain values.
+	ListsByKey   Lists = "by_key"   // Elements with equal keys merge. Two lists that both lack the key are plain values.
 )
 
 // Nulls says what a null does in a merge.
@@ -101,53 +104,11 @@ const (
 	ObjectsReplace Objects = "replace" // They are plain values.
 )
 
-// internal returns the options for the engine, sharing no memory with o.
-func (o *MergeOptions) internal() *merge.Options {
-	everywhere := Rule{Conflicts: o.Conflicts, Lists: o.Lists, Key: o.Key, Nulls: o.Nulls, Mismatches: o.Mismatches}
-	options := &merge.Options{Policy: everywhere.policy(), EmptyAsNull: o.EmptyAsNull, IgnoreCase: o.IgnoreCase, Depth: o.Depth}
-	for _, rule := range o.Rules {
-		options.Rules = append(options.Rules, merge.Rule{Policy: rule.policy(), Path: slices.Clone(rule.Path)})
-	}
-	return options
-}
+// Format is the format of the texts among the sources of a merge.
+type Format string
 
-func (r *Rule) policy() merge.Policy {
-	return merge.Policy{
-		Conflicts:  string(r.Conflicts),
-		Lists:      string(r.Lists),
-		Key:        slices.Clone(r.Key),
-		Nulls:      string(r.Nulls),
-		Mismatches: string(r.Mismatches),
-		Objects:    string(r.Objects),
-	}
-}
-
-// readMergeOptions reads the options as a configuration writes them.
-func readMergeOptions(r *option.Reader, v cty.Value) *merge.Options {
-	var o merge.Options
-	readRule := func(v cty.Value) {
-		var rule merge.Rule
-		r.Object(v, append(policyFields(r, &rule.Policy),
-			r.Choice("objects", &rule.Objects, merge.ObjectsNames),
-			option.Field{Name: "path", Read: func(v cty.Value) { rule.Path = r.Pattern(v) }},
-		)...)
-		o.Rules = append(o.Rules, rule)
-	}
-	r.Object(v, append(policyFields(r, &o.Policy),
-		r.Bool("empty_as_null", &o.EmptyAsNull),
-		r.Bool("ignore_case", &o.IgnoreCase),
-		r.Count("depth", &o.Depth),
-		option.Field{Name: "rules", Read: func(v cty.Value) { r.List(v, "a list of rules", readRule) }},
-	)...)
-	return &o
-}
-
-func policyFields(r *option.Reader, p *merge.Policy) []option.Field {
-	return []option.Field{
-		r.Choice("conflicts", &p.Conflicts, merge.ConflictsNames),
-		r.Choice("lists", &p.Lists, merge.ListsNames),
-		r.Names("key", &p.Key),
-		r.Choice("nulls", &p.Nulls, merge.NullsNames),
-		r.Choice("mismatches", &p.Mismatches, merge.MismatchesNames),
-	}
-}
+// The values of [Format].
+const (
+	FormatJSON Format = "json" // As [JSONDecode] reads it.
+	FormatYAML Format = "yaml" // As [YAMLDocuments] reads it. A second document is an error.
+)

@@ -1,44 +1,32 @@
 package stdlib
 
 import (
-	"reflect"
+	"errors"
 
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/ext/customdecode"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
+
+	ctymerge "github.com/ctymerge/go-cty-merge/function"
 )
 
-// boxType is the type of every parameter of an HCL-bound function. HCL hands
-// such a parameter's expression to the type, which evaluates it into a capsule.
-// go-cty's walk for marks, most of the cost of a call, stops at a capsule.
-var boxType = newBoxType()
-
-func newBoxType() cty.Type {
-	var box cty.Type
-	var decode customdecode.CustomExpressionDecoderFunc = func(expr hcl.Expression, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
-		// "..." makes a literal of each element, which can serve as its own box.
-		if literal, ok := expr.(*hclsyntax.LiteralValueExpr); ok {
-			return cty.CapsuleVal(box, &literal.Val), nil
-		}
-		v, diags := expr.Value(ctx)
-		return cty.CapsuleVal(box, &v), diags
-	}
-	box = cty.CapsuleWithOps("HCL argument", reflect.TypeFor[cty.Value](), &cty.CapsuleOps{
-		ExtensionData: func(key any) any {
-			if key == customdecode.CustomExpressionDecoder {
-				return decode
+// Bind returns the HCL-bound form of a function, for a host that keeps a table of
+// its own and wants to pick, rename or namespace what goes into it.
+func Bind(d ctymerge.Declaration) function.Function {
+	return bind("", d.Func, func(args []cty.Value) (cty.Value, error) {
+		result, err := d.Call(args)
+		if err != nil {
+			if argErr, ok := errors.AsType[function.ArgError](err); ok {
+				err = argErr // HCL does not unwrap
 			}
-			return nil
-		},
+		}
+		return result, err
 	})
-	return box
 }
 
-// bind returns a function with the parameters and descriptions of signature,
-// which takes its arguments boxed and passes them to call.
-func bind(signature function.Function, call func([]cty.Value) (cty.Value, error)) function.Function {
+// bind returns a function with the parameters and descriptions of signature, which
+// takes its arguments boxed and passes them to call. They reach it as they would
+// have reached go-cty's Call: converted, but neither checked nor unmarked.
+func bind(name string, signature function.Function, call func([]cty.Value) (cty.Value, error)) function.Function {
 	spec := &function.Spec{
 		Description: signature.Description(),
 		Params:      signature.Params(),
@@ -46,21 +34,25 @@ func bind(signature function.Function, call func([]cty.Value) (cty.Value, error)
 		Type:        function.StaticReturnType(cty.DynamicPseudoType),
 		Impl: func(boxes []cty.Value, _ cty.Type) (cty.Value, error) {
 			args := make([]cty.Value, len(boxes))
-			for i, box := range boxes {
-				// A host that calls the function itself can get a null or an
-				// unknown past go-cty's check of the type.
-				if args[i] = box; box.Type() == boxType && box.IsKnown() && !box.IsNull() {
-					args[i] = *box.EncapsulatedValue().(*cty.Value)
-				}
+			for i := range boxes {
+				args[i] = unbox(boxes[i])
 			}
 			return call(args)
 		},
 	}
 	for i := range spec.Params {
-		spec.Params[i].Type = boxType
+		spec.Params[i] = boxed(name, spec.Params[i])
 	}
 	if spec.VarParam != nil {
-		spec.VarParam.Type = boxType
+		*spec.VarParam = boxed(name, *spec.VarParam)
 	}
 	return function.New(spec)
+}
+
+// lenient returns a parameter that go-cty neither checks nor unmarks.
+func lenient(name, description string, ty cty.Type) function.Parameter {
+	return function.Parameter{
+		Name: name, Description: description, Type: ty,
+		AllowNull: true, AllowUnknown: true, AllowDynamicType: true, AllowMarked: true,
+	}
 }

@@ -15,7 +15,7 @@ func builtins() map[string]function.Function {
 		"try": tryfunc.TryFunc,
 
 		"coalesce": coalesceFunc,
-		"length":   bind(lengthFunc, length),
+		"length":   lengthFunc,
 		"lookup":   lookupFunc,
 		"replace":  replaceFunc,
 
@@ -45,6 +45,8 @@ func builtins() map[string]function.Function {
 		"indent":          stdlib.IndentFunc,
 		"join":            stdlib.JoinFunc,
 		"jsonencode":      stdlib.JSONEncodeFunc,
+		"jsondecode":      stdlib.JSONDecodeFunc,
+		"merge":           stdlib.MergeFunc,
 		"keys":            stdlib.KeysFunc,
 		"log":             stdlib.LogFunc,
 		"lower":           stdlib.LowerFunc,

@@ -1,73 +1,60 @@
-// Package stdlib offers the functions of package function by name, ready for
-// programs that evaluate HCL.
+// Package stdlib puts the functions of package function into programs that evaluate
+// HCL, and speeds up the standard functions that those have already.
 //
-// [Register] and [ReplaceBuiltins] install them in their HCL-bound form, which
-// is many times faster than an ordinary cty function because go-cty does not
-// walk its arguments. That form works only when HCL's native or JSON syntax
-// calls it. Hosts that call, wrap or inspect functions use [Functions] instead.
+// [Register] and [Bind] give the HCL-bound form of a function, as do [Accelerate]
+// and [ReplaceBuiltins]. It is many times faster than an ordinary cty function
+// because go-cty does not walk its arguments, but works only when HCL's native or
+// JSON syntax calls it. Hosts that call, wrap or inspect functions use [Functions].
 package stdlib
 
 import (
-	"github.com/hashicorp/hcl/v2"
-	ctyfunction "github.com/zclconf/go-cty/cty/function"
+	"maps"
+	"slices"
+	"sync"
 
-	"github.com/ctymerge/go-cty-merge/function"
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty/function"
+
+	ctymerge "github.com/ctymerge/go-cty-merge/function"
 )
 
-// replacements maps each of our functions that can stand in for one of go-cty's
-// to the name of that one.
-var replacements = map[string]string{"mergeall": "merge", "jsondecode": "jsondecode"}
+// added returns the functions whose names go-cty does not use. Our jsondecode takes
+// more than go-cty's, so it never stands in for that unasked.
+func added() []ctymerge.Declaration {
+	return slices.DeleteFunc(ctymerge.Declarations(), func(d ctymerge.Declaration) bool { return d.Name == "jsondecode" })
+}
 
-// isNew reports whether a function has a name that go-cty does not use.
-func isNew(d function.Declaration) bool { return replacements[d.Name] != d.Name }
-
-// Functions returns the eight new functions as ordinary cty functions:
-// mergeall, mergejson, deepmerge, deepmergewith, mergeconflicts, flattenobjects,
-// unflattenobjects and flatteneach. The caller owns the map.
-func Functions() map[string]ctyfunction.Function {
-	functions := map[string]ctyfunction.Function{}
-	for _, d := range function.Declarations() {
-		if isNew(d) {
-			functions[d.Name] = d.Func
-		}
+// Functions returns every function of package function but jsondecode, by name, as
+// ordinary cty functions. The caller owns the map.
+func Functions() map[string]function.Function {
+	functions := map[string]function.Function{}
+	for _, d := range added() {
+		functions[d.Name] = d.Func
 	}
 	return functions
 }
 
-// Register adds the functions that [Functions] names to ctx, in their
-// HCL-bound form. It changes ctx.Functions, which it makes if it is nil.
+// Register adds the functions that [Functions] names to ctx, in their HCL-bound form.
+// It leaves alone a name that ctx or one of its parents already has. It changes
+// ctx.Functions, which it makes if it is nil.
 func Register(ctx *hcl.EvalContext) {
-	for _, d := range function.Declarations() {
-		if isNew(d) {
-			install(ctx, d.Name, d)
-		}
-	}
-}
-
-// ReplaceBuiltins sets merge to mergeall, and jsondecode to ours, both in their
-// HCL-bound form. Configurations get faster without a change.
-func ReplaceBuiltins(ctx *hcl.EvalContext) {
-	for _, d := range function.Declarations() {
-		if builtin, ok := replacements[d.Name]; ok {
-			install(ctx, builtin, d)
-		}
-	}
-}
-
-// NewEvalContext returns a context with the functions of [Register] and
-// [ReplaceBuiltins], try and can, and go-cty's standard functions under their
-// Terraform names. Each name means what it means in OpenTofu. None reaches
-// files or the network.
-func NewEvalContext() *hcl.EvalContext {
-	ctx := &hcl.EvalContext{Functions: builtins()}
-	Register(ctx)
-	ReplaceBuiltins(ctx)
-	return ctx
-}
-
-func install(ctx *hcl.EvalContext, name string, d function.Declaration) {
 	if ctx.Functions == nil {
-		ctx.Functions = map[string]ctyfunction.Function{}
+		ctx.Functions = map[string]function.Function{}
 	}
-	ctx.Functions[name] = bind(d.Func, d.Call)
+	for _, d := range added() {
+		if _, taken := find(ctx, d.Name); !taken {
+			ctx.Functions[d.Name] = Bind(d)
+		}
+	}
+}
+
+var standard = sync.OnceValue(func() map[string]function.Function { return Accelerate(builtins()) })
+
+// NewEvalContext returns a context with the functions of [Register], try and can, and
+// go-cty's standard functions under their Terraform names, accelerated. Each name
+// means what it means in OpenTofu. None reaches files or the network.
+func NewEvalContext() *hcl.EvalContext {
+	ctx := &hcl.EvalContext{Functions: maps.Clone(standard())}
+	Register(ctx)
+	return ctx
 }

@@ -11,6 +11,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/zclconf/go-cty/cty"
+	ctyfunction "github.com/zclconf/go-cty/cty/function"
+	ctystdlib "github.com/zclconf/go-cty/cty/function/stdlib"
 
 	"github.com/ctymerge/go-cty-merge/stdlib"
 )
@@ -24,29 +26,49 @@ func evaluate(t *testing.T, source string) (cty.Value, hcl.Diagnostics) {
 		"secret":  cty.StringVal("s").Mark("sensitive"),
 		"unknown": cty.UnknownVal(cty.String),
 		"dynamic": cty.DynamicVal,
+		"object":  cty.UnknownVal(cty.Object(map[string]cty.Type{"a": cty.String})),
 	}
 	return expr.Value(ctx)
 }
 
 func TestNames(t *testing.T) {
-	eight := []string{"deepmerge", "deepmergewith", "flatteneach", "flattenobjects", "mergeall", "mergeconflicts", "mergejson", "unflattenobjects"}
-	assert.Equal(t, eight, slices.Sorted(maps.Keys(stdlib.Functions())))
+	added := []string{
+		"deepcompact", "deepdefaults", "deepmerge", "deepmergewith", "flatteneach", "flattenobjects",
+		"mergeall", "mergeconflicts", "mergejson", "mergeorigins", "unflattenobjects", "yamldocuments",
+	}
+	assert.Equal(t, added, slices.Sorted(maps.Keys(stdlib.Functions())))
 
 	var registered, replaced hcl.EvalContext
 	stdlib.Register(&registered)
-	assert.Equal(t, eight, slices.Sorted(maps.Keys(registered.Functions)))
+	assert.Equal(t, added, slices.Sorted(maps.Keys(registered.Functions)))
 	stdlib.ReplaceBuiltins(&replaced)
 	assert.Equal(t, []string{"jsondecode", "merge"}, slices.Sorted(maps.Keys(replaced.Functions)))
 }
 
 func TestRegisterLeavesTheOrdinaryFormAlone(t *testing.T) {
-	ctx := &hcl.EvalContext{Functions: stdlib.Functions()}
+	ctx := &hcl.EvalContext{}
 	stdlib.Register(ctx)
 	for name, f := range stdlib.Functions() {
-		assert.Equal(t, cty.DynamicPseudoType, f.VarParam().Type, name)
-		assert.True(t, ctx.Functions[name].VarParam().Type.IsCapsuleType(), name)
+		assert.Equal(t, cty.DynamicPseudoType, firstParam(f).Type, name)
+		assert.True(t, firstParam(ctx.Functions[name]).Type.IsCapsuleType(), name)
 		assert.Equal(t, f.Description(), ctx.Functions[name].Description(), name)
 	}
+}
+
+func firstParam(f ctyfunction.Function) ctyfunction.Parameter {
+	if params := f.Params(); len(params) > 0 {
+		return params[0]
+	}
+	return *f.VarParam()
+}
+
+func TestRegisterLeavesAHostsOwnNames(t *testing.T) {
+	ctx := (&hcl.EvalContext{Functions: table{"mergeall": ctystdlib.MergeFunc}}).NewChild()
+	ctx.Functions = table{"deepmerge": ctystdlib.MergeFunc}
+	stdlib.Register(ctx)
+	assert.Equal(t, ctystdlib.MergeFunc, ctx.Functions["deepmerge"])
+	assert.NotContains(t, ctx.Functions, "mergeall")
+	assert.Contains(t, ctx.Functions, "mergejson")
 }
 
 func TestBoundFormWorksInJSONSyntax(t *testing.T) {
@@ -63,7 +85,7 @@ func TestBoundFormRefusesPlainValues(t *testing.T) {
 }
 
 func TestErrorPointsAtItsArgument(t *testing.T) {
-	const source = `merge({}, null, "x")`
+	const source = `mergeall({}, null, "x")`
 	_, diags := evaluate(t, source)
 	require.Len(t, diags, 1)
 	assert.Equal(t, "x", string(diags[0].Subject.SliceBytes([]byte(source))))
@@ -87,6 +109,11 @@ func TestBuiltinsMeanWhatTheyDoInOpenTofu(t *testing.T) {
 		`lookup(tomap({ a = "x" }), "b", 1)`:   `"1"`,
 		`lookup({ a = 1 }, unknown, 2)`:        `dynamic`,
 		`lookup(tomap({ a = "x" }), unknown)`:  `unknown`,
+		`lookup(object, "a", 1)`:               `unknown`,
+		`lookup(object, "b", "x")`:             `unknown`,
+		`coalesce(unknown, "a") != null`:       `true`,
+		`replace(unknown, "a", "b") != null`:   `true`,
+		`length(dynamic) != null`:              `true`,
 		`tomap({ a = secret, b = 1 }).b`:       `"1"`,
 		`tolist([secret, 1])[0]`:               `secret`,
 		`replace("a.b", ".", "-")`:             `"a-b"`,

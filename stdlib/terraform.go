@@ -15,20 +15,20 @@ import (
 
 // anyValue is a parameter that go-cty neither checks nor unmarks.
 func anyValue(name, description string) function.Parameter {
-	return function.Parameter{
-		Name: name, Description: description, Type: cty.DynamicPseudoType,
-		AllowNull: true, AllowUnknown: true, AllowDynamicType: true, AllowMarked: true,
-	}
+	return lenient(name, description, cty.DynamicPseudoType)
 }
 
+func notNull(b *cty.RefinementBuilder) *cty.RefinementBuilder { return b.NotNull() }
+
 var lengthFunc = function.New(&function.Spec{
-	Description: "Returns the number of elements in a collection, attributes in an object, or characters in a string.",
-	Params:      []function.Parameter{anyValue("value", "A collection, a tuple, an object or a string.")},
-	Type:        function.StaticReturnType(cty.Number),
-	Impl:        func(args []cty.Value, _ cty.Type) (cty.Value, error) { return length(args) },
+	Description:  "Returns the number of elements in a collection, attributes in an object, or characters in a string.",
+	Params:       []function.Parameter{anyValue("value", "A collection, a tuple, an object or a string.")},
+	Type:         function.StaticReturnType(cty.Number),
+	RefineResult: notNull,
+	Impl:         length,
 })
 
-func length(args []cty.Value) (cty.Value, error) {
+func length(args []cty.Value, _ cty.Type) (cty.Value, error) {
 	v, marks := args[0].Unmark()
 	switch ty := v.Type(); {
 	case v.IsNull():
@@ -66,9 +66,10 @@ func toFunc(want cty.Type) function.Function {
 }
 
 var coalesceFunc = function.New(&function.Spec{
-	Description: "Returns the first argument that is neither null nor an empty string.",
-	VarParam:    stdlib.CoalesceFunc.VarParam(),
-	Type:        stdlib.CoalesceFunc.ReturnTypeForValues,
+	Description:  "Returns the first argument that is neither null nor an empty string.",
+	VarParam:     stdlib.CoalesceFunc.VarParam(),
+	Type:         stdlib.CoalesceFunc.ReturnTypeForValues,
+	RefineResult: notNull,
 	Impl: func(args []cty.Value, ty cty.Type) (cty.Value, error) {
 		for i, arg := range args {
 			v, err := convert.Convert(arg, ty)
@@ -123,23 +124,30 @@ func lookup(args []cty.Value) (cty.Value, error) {
 		}
 	}
 	switch {
+	case ty.IsObjectType() && key.IsKnown() && !ty.HasAttribute(key.AsString()): // even if it is unknown
+	case ty.IsObjectType() && key.IsKnown():
+		return from.GetAttr(key.AsString()), nil
 	case !from.IsKnown() || !key.IsKnown():
 		_, marks := cty.TupleVal(args).UnmarkDeep()
 		return cty.UnknownVal(resultType).WithMarks(marks), nil
-	case ty.IsObjectType() && ty.HasAttribute(key.AsString()):
-		return from.GetAttr(key.AsString()), nil
-	case ty.IsMapType() && from.HasIndex(key).True():
+	case from.HasIndex(key).True():
 		return from.Index(key), nil
+	}
+	switch {
 	case len(args) == 2:
 		return cty.NilVal, function.NewArgErrorf(1, "there is no such key, and no default")
+	case !from.IsKnown():
+		_, marks := fallback.UnmarkDeep()
+		return cty.UnknownVal(fallback.Type()).WithMarks(marks), nil
 	}
 	return fallback, nil
 }
 
 var replaceFunc = function.New(&function.Spec{
-	Description: "Replaces each match of a substring, or of a regular expression that is written between slashes.",
-	Params:      stdlib.ReplaceFunc.Params(),
-	Type:        function.StaticReturnType(cty.String),
+	Description:  "Replaces each match of a substring, or of a regular expression that is written between slashes.",
+	Params:       stdlib.ReplaceFunc.Params(),
+	Type:         function.StaticReturnType(cty.String),
+	RefineResult: notNull,
 	Impl: func(args []cty.Value, _ cty.Type) (cty.Value, error) {
 		if find := args[1].AsString(); len(find) > 1 && strings.HasPrefix(find, "/") && strings.HasSuffix(find, "/") {
 			return stdlib.RegexReplace(args[0], cty.StringVal(find[1:len(find)-1]), args[2])

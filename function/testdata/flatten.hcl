@@ -144,8 +144,8 @@ case "flatten/unflatten to a depth" {
 }
 
 case "flatten/unflatten two spellings of one path" {
-  expr  = unflattenobjects({ ab = 1, "a\\b" = 2 })
-  error = ["at ab: two keys spell this path"]
+  expr  = unflattenobjects({ "a=b" = 1, "a\\=b" = 2 }, { lists = "brackets" })
+  error = ["at [\"a=b\"]: two keys spell this path"]
 }
 
 case "flatten/unflatten a list that is also an object" {

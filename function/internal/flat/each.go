@@ -3,161 +3,197 @@ package flat
 import (
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/ctymerge/go-cty-merge/function/internal/pattern"
-	"github.com/ctymerge/go-cty-merge/function/internal/value"
+	"github.com/ctymerge/go-cty-merge/function/internal/call"
+	"github.com/ctymerge/go-cty-merge/function/internal/fault"
+	"github.com/ctymerge/go-cty-merge/function/internal/kind"
+	"github.com/ctymerge/go-cty-merge/function/internal/marks"
+	"github.com/ctymerge/go-cty-merge/function/internal/paths"
+	"github.com/ctymerge/go-cty-merge/function/internal/walk"
 )
 
-// Each returns an entry for each value in source that the steps of a pattern
-// match. If keyAttr is not empty, it names the objects in lists and sets.
-func Each(w *value.Walk, options *Options, keyAttr string, steps []string, source cty.Value) cty.Value {
-	m := matcher{
-		result:  result{syntax: options.compile(w), w: w},
-		keyAttr: cty.NormalizeString(keyAttr),
+// Naming says how Each names the elements that its stars match.
+type Naming struct {
+	// Any names each object in a list or a set, if it is not nil.
+	Any *paths.KeyPath
+	// ByStar, if it is not nil, has an entry for each star, which may be nil. It
+	// names whatever that star matches.
+	ByStar []*paths.KeyPath
+}
+
+// Each returns an entry for each value in source that a pattern matches. If
+// withParents is true, an entry also has the values that the earlier stars matched.
+func Each(c *call.Call, syntax *Syntax, pattern paths.Pattern, naming Naming, withParents bool, source cty.Value) cty.Value {
+	m := matcher{result: result{Syntax: syntax, call: c}, naming: naming, withParents: withParents, stars: pattern.Count(paths.AnyStep)}
+	entries := m.build(func() { m.match(source, pattern, false) })
+	if withParents { // a look at each entry would go through a parent many times
+		return m.finishWith(entries, source)
 	}
-	for _, step := range steps {
-		if step == pattern.AnyStep {
-			m.stars++
-		}
-	}
-	w.Arg = 0
-	m.match(source, steps, false)
-	return m.build()
+	return m.finishWith(entries, entries)
 }
 
 type matcher struct {
 	result
-	keyAttr string
-	stars   int // in the pattern
+	naming      Naming
+	withParents bool
+	stars       int // in the pattern
 
-	// What the stars have matched so far: as steps, as strings, and joined.
-	path  value.Path
-	names []cty.Value
-	key   []byte
+	// What the stars have matched so far: as steps, as strings, joined, and whole.
+	path    paths.Path
+	names   []cty.Value
+	key     []byte
+	matched []cty.Value
 }
 
-// match adds an entry for each value that steps lead to from v.
-func (m *matcher) match(v cty.Value, steps []string, secret bool) {
-	if len(steps) == 0 {
-		m.w.Spend(3 + len(m.names)/4) // an entry, its keys and its value
-		m.add(m.key, m.path, cty.ObjectVal(map[string]cty.Value{"keys": cty.TupleVal(m.names), "value": v}))
+// match adds an entry for each value that a pattern leads to from v.
+func (m *matcher) match(v cty.Value, pattern paths.Pattern, secret bool) {
+	if len(pattern) == 0 {
+		m.addEntry(v)
 		return
 	}
 	secret = secret || v.IsMarked()
 	v = m.marks.Take(v)
-	ty, star := v.Type(), steps[0] == pattern.AnyStep
-	isContainer := value.MayBeObject(ty) || value.IsList(ty)
+	ty, name, star := v.Type(), pattern[0].Text, pattern[0].Wildcard == paths.AnyStep
 	switch {
-	case v.IsNull() || (!star && !isContainer):
-	case !star && ty.IsObjectType() && !ty.HasAttribute(steps[0]): // even if it is unknown
-	case value.MayBeNull(v) || (ty.IsMapType() && !v.IsKnown()):
+	case v.IsNull() || (!star && !kind.MayBeContainer(ty)):
+	case !star && ty.IsObjectType() && !ty.HasAttribute(name): // even if it is unknown
+	case kind.MayBeNull(v) || (ty.IsMapType() && !v.IsKnown()):
 		m.giveUp(v)
-	case !isContainer:
-		m.w.Failf(`expected an object, a list or a set for "*" to match in, but found %s`, value.Describe(v))
-	case value.IsList(ty):
-		m.matchElements(v, steps, secret)
+	case !kind.MayBeContainer(ty):
+		fault.Raise(fault.Mismatch, `expected an object, a list or a set for "*" to match in, but found %s`, kind.Describe(v))
+	case kind.IsList(ty):
+		m.matchElements(v, pattern, secret)
 	case star:
-		for key, attr := range m.w.Attrs(v) {
-			m.matchStar(value.Key(key, secret), key, attr, steps, secret)
+		for key, attr := range m.call.Read.Attrs(v) {
+			m.matchStar(paths.Key(key, secret), attr, pattern, false, nil)
 		}
 	default:
-		if attr, ok := value.Attr(v, steps[0]); ok {
-			m.w.Spend(1)
-			m.descend(value.Key(steps[0], secret), attr, steps, secret)
+		if attr, ok := walk.Attr(v, name); ok {
+			m.call.Budget.Spend(1)
+			m.call.At.Enter(paths.Key(name, secret))
+			m.match(attr, pattern[1:], secret)
+			m.call.At.Leave()
 		}
 	}
 }
 
-func (m *matcher) descend(step value.Step, child cty.Value, steps []string, secret bool) {
-	m.w.Enter(step)
-	m.match(child, steps[1:], secret)
-	m.w.Leave()
-}
-
-// matchStar descends into a child that a star has matched by name.
-func (m *matcher) matchStar(step value.Step, name string, child cty.Value, steps []string, secret bool) {
-	matched, written := len(m.path), len(m.key)
-	m.path, m.names = append(m.path, value.Key(name, false)), append(m.names, cty.StringVal(name))
-	m.key = m.appendStep(m.key, m.path[matched], matched == 0, matched+1 < m.stars)
-	m.descend(step, child, steps, secret)
-	m.path, m.names, m.key = m.path[:matched], m.names[:matched], m.key[:written]
-}
-
-func (m *matcher) matchElements(v cty.Value, steps []string, secret bool) {
-	inSet := v.Type().IsSetType()
-	index, isIndex := value.ParseIndex(steps[0])
-	if steps[0] != pattern.AnyStep && (inSet || !isIndex) {
-		return
+func (m *matcher) addEntry(v cty.Value) {
+	m.call.Budget.Spend(2) // an entry and its keys
+	m.call.Budget.SpendSteps(2 * len(m.names))
+	entry := map[string]cty.Value{"keys": cty.TupleVal(m.names), "value": v}
+	if m.withParents {
+		entry["parents"] = cty.TupleVal(m.matched[:len(m.matched)-1])
 	}
-	if !v.IsKnown() && !v.Type().IsTupleType() {
+	m.add(m.key, m.path, cty.ObjectVal(entry))
+}
+
+// matchStar goes on into a child that a star has matched, unless it has no name.
+// seen holds the names so far if two children with one name may turn out to be one.
+func (m *matcher) matchStar(step paths.Step, child cty.Value, pattern paths.Pattern, inSet bool, seen map[string]bool) {
+	m.call.At.Enter(step)
+	switch name, ok := m.nameOf(child, step, inSet); {
+	case !ok:
+	case seen[name]:
+		m.giveUp(child)
+	default:
+		if seen != nil {
+			seen[name] = true
+		}
+		n, written := len(m.path), len(m.key)
+		m.path, m.names, m.matched = append(m.path, paths.Key(name, false)), append(m.names, cty.StringVal(name)), append(m.matched, child)
+		m.key = m.appendStep(m.key, m.path[n], n == 0, n+1 < m.stars)
+		m.match(child, pattern[1:], step.Secret)
+		m.path, m.names, m.matched, m.key = m.path[:n], m.names[:n], m.matched[:n], m.key[:written]
+	}
+	m.call.At.Leave()
+}
+
+func (m *matcher) matchElements(v cty.Value, pattern paths.Pattern, secret bool) {
+	inSet, star := v.Type().IsSetType(), pattern[0].Wildcard == paths.AnyStep
+	index, isIndex := paths.ParseIndex(pattern[0].Text)
+	switch {
+	case !star && (inSet || !isIndex):
+		m.checkNoStarIsMissing(v, pattern[0].Text, isIndex)
+		return
+	case !v.IsKnown() && !v.Type().IsTupleType():
 		m.giveUp(v)
 		return
 	}
-	list := m.w.Elements(v)
+	list := m.call.Read.Elements(v)
 	if isIndex {
 		if index < list.Len() {
-			m.descend(value.Index(index), list.At(index), steps, secret)
+			m.call.At.Enter(paths.Index(index, secret))
+			m.match(list.At(index), pattern[1:], secret)
+			m.call.At.Leave()
 		}
 		return
 	}
 
 	// Two elements of a set that hold unknowns may turn out to be one.
 	var seen map[string]bool
-	if inSet && !m.w.IsWhollyKnown(v) {
+	if inSet && !m.call.Read.IsWhollyKnown(v) {
 		seen = map[string]bool{}
 	}
 	for i := range list.Len() {
-		step, element := value.Index(i), list.At(i)
-		m.w.Enter(step)
-		name, ok := m.nameOf(element, step, inSet)
-		m.w.Leave()
-		switch {
-		case !ok:
-			continue
-		case seen[name]:
-			m.giveUp(element)
-			continue
-		case seen != nil:
-			seen[name] = true
-		}
-		m.matchStar(step, name, element, steps, secret)
+		m.matchStar(paths.Index(i, secret), list.At(i), pattern, inSet, seen)
 	}
 }
 
-// nameOf returns what a star matches in an element, or false if the element is
-// null or its name is not known.
-func (m *matcher) nameOf(element cty.Value, position value.Step, inSet bool) (string, bool) {
-	ty := element.Type()
-	byAttr := m.keyAttr != "" && value.MayBeObject(ty)
-	if !byAttr && !inSet {
+// checkNoStarIsMissing fails where a step can match nothing in a list or a set,
+// although what it asks for is there.
+func (m *matcher) checkNoStarIsMissing(v cty.Value, step string, isIndex bool) {
+	if !v.IsKnown() {
+		return
+	}
+	list := m.call.Read.Elements(v)
+	for i := range list.Len() {
+		if isIndex {
+			fault.Raise(fault.Mismatch, "expected a list for the index %s, but found a set", fault.Quote(step))
+		}
+		if element := marks.Without(list.At(i)); !kind.MayBeNull(element) && kind.HasKnownKeys(element) && walk.HasAttr(element, step) {
+			fault.Raise(fault.Mismatch, `expected "*" before %s in the pattern: it is a key of the elements of %s`, fault.Quote(step), kind.Describe(v))
+		}
+	}
+}
+
+// nameOf returns what a star matches in a child, or false if the child is null or
+// its name is not known.
+func (m *matcher) nameOf(child cty.Value, position paths.Step, inSet bool) (string, bool) {
+	var key *paths.KeyPath
+	if m.naming.ByStar != nil {
+		key = m.naming.ByStar[len(m.path)]
+	} else if position.IsIndex() && kind.MayBeObject(child.Type()) {
+		key = m.naming.Any
+	}
+	if key == nil && !inSet {
 		return position.Text(), true
 	}
-	name := m.marks.Take(element)
+	name := m.marks.Take(child)
 	switch {
 	case name.IsNull():
 		return "", false
 	case !name.IsKnown():
-	case byAttr:
-		name = m.keyOf(name)
-	case ty != cty.String:
-		m.w.Failf(`expected a string, or an object and the option "key", to name an element of a set, but found %s`, value.Describe(name))
+	case key != nil:
+		name = m.keyOf(name, key)
+	case name.Type() != cty.String:
+		fault.Raise(fault.Mismatch, `expected a string, or an object and the option "key", to name an element of a set, but found %s`, kind.Describe(name))
 	}
 	if !name.IsKnown() {
-		m.giveUp(element)
+		m.giveUp(child)
 		return "", false
 	}
 	return name.AsString(), true
 }
 
-// keyOf returns the attribute that names an object, as a string.
-func (m *matcher) keyOf(object cty.Value) cty.Value {
-	attr, ok := value.Attr(object, m.keyAttr)
+// keyOf returns the value that names an element, as a string.
+func (m *matcher) keyOf(element cty.Value, key *paths.KeyPath) cty.Value {
+	attr, ok := m.call.Read.Follow(element, key.Pattern, false, &m.marks)
 	if !ok {
-		m.w.Failf("expected the attribute %s, to name the element", m.w.Quote(m.keyAttr, false))
+		fault.Raise(fault.Mismatch, "expected the attribute %s, to name the element", fault.Quote(key.Text))
 	}
-	name, ok := value.ToString(m.marks.Take(attr))
+	name, ok := kind.ToString(m.marks.Take(attr))
 	if !ok {
-		m.w.Failf("expected a string, a number or a bool in the attribute %s, to name the element, but found %s",
-			m.w.Quote(m.keyAttr, false), value.Describe(attr))
+		fault.Raise(fault.Mismatch, "expected a string, a number or a bool in the attribute %s, to name the element, but found %s",
+			fault.Quote(key.Text), kind.Describe(attr))
 	}
 	return name
 }

@@ -1,28 +1,30 @@
 package flat
 
 import (
-	"strings"
-
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/ctymerge/go-cty-merge/function/internal/value"
+	"github.com/ctymerge/go-cty-merge/function/internal/build"
+	"github.com/ctymerge/go-cty-merge/function/internal/call"
+	"github.com/ctymerge/go-cty-merge/function/internal/fault"
+	"github.com/ctymerge/go-cty-merge/function/internal/marks"
+	"github.com/ctymerge/go-cty-merge/function/internal/paths"
 )
 
 // result builds a flat object, and sees to it that no value is lost to another
 // with the same key.
 type result struct {
-	*syntax
-	w *value.Walk
+	*Syntax
+	call *call.Call
 
 	// The entries wait in chunks until their number is known, because a map
 	// that grows as it fills takes twice the time and memory.
 	chunks [][]entry
 	count  int
-	text   strings.Builder // holds many keys, so that each needs no allocation
-	seen   map[string]bool // only when w is careful
+	keys   build.Strings
+	seen   map[string]bool // only once a key is known to repeat
 
 	// The marks of everything that was opened: all of it shapes the keys.
-	marks value.Marks
+	marks marks.Set
 	// unknown is set once a value is met that hides some of the keys.
 	unknown bool
 }
@@ -33,14 +35,14 @@ type entry struct {
 }
 
 // add stores v under the key that was written for path.
-func (r *result) add(written []byte, path value.Path, v cty.Value) {
-	r.w.SpendBytes(len(written))
-	key, readable := r.finish(r.keep(written), path)
+func (r *result) add(written []byte, path paths.Path, v cty.Value) {
+	r.call.Budget.SpendBytes(len(written))
+	key, readable := r.finish(r.keys.Copy(written), path)
 	if !readable {
-		r.w.Failf("the key %s would be read as another path, even with escaping: choose another separator",
-			r.w.Quote(key, r.marks.Any()))
+		fault.Raise(fault.Option, "the key %s would be read as another path, even with escaping: choose another separator",
+			fault.Text{Text: key, Secret: r.marks.Any()})
 	}
-	if r.w.Careful() {
+	if r.seen != nil {
 		r.checkNew(key)
 	}
 	last := len(r.chunks) - 1
@@ -56,34 +58,21 @@ func (r *result) add(written []byte, path value.Path, v cty.Value) {
 func (r *result) checkNew(key string) {
 	if r.seen[key] {
 		// The other path may be under a mark, and this one spells it out.
-		r.w.Secret = r.w.Secret || r.marks.Any()
-		r.w.Failf("the key %s repeats: expected a key of its own for each value", r.w.Quote(key, false))
-	}
-	if r.seen == nil {
-		r.seen = map[string]bool{}
+		r.call.At.Secret = r.call.At.Secret || r.marks.Any()
+		fault.Raise(fault.Conflict, "the key %s repeats: expected a key of its own for each value", fault.Quote(key))
 	}
 	r.seen[key] = true
-}
-
-// keep copies text into a string.
-func (r *result) keep(text []byte) string {
-	if r.text.Cap()-r.text.Len() < len(text) {
-		const smallest, largest = 256, 32 << 10
-		size := min(max(2*r.text.Cap(), smallest), largest)
-		r.text.Reset()
-		r.text.Grow(max(size, len(text)))
-	}
-	r.text.Write(text)
-	return r.text.String()[r.text.Len()-len(text):]
 }
 
 // giveUp notes a value that hides some of the keys.
 func (r *result) giveUp(v cty.Value) {
 	r.unknown = true
-	r.w.Inspect(v, &r.marks)
+	r.call.Read.Inspect(v, &r.marks)
 }
 
-func (r *result) build() cty.Value {
+// build calls addAll, and returns the entries that it added.
+func (r *result) build(addAll func()) cty.Value {
+	addAll()
 	attrs := make(map[string]cty.Value, r.count)
 	for _, chunk := range r.chunks {
 		for _, e := range chunk {
@@ -91,12 +80,20 @@ func (r *result) build() cty.Value {
 		}
 	}
 	if len(attrs) < r.count {
-		r.w.Failf("a key repeats") // the careful attempt will say which
+		// Watching for that as keys are added would cost every call a second map.
+		r.seen = map[string]bool{}
+		r.call.Budget.NextStage()
+		addAll()
 	}
-	object := cty.ObjectVal(attrs)
+	return cty.ObjectVal(attrs)
+}
+
+// finishWith returns the flat object, or an unknown with the marks of all that
+// could reach it.
+func (r *result) finishWith(flat, reachable cty.Value) cty.Value {
 	if r.unknown {
-		r.giveUp(object)
-		return r.marks.Apply(cty.DynamicVal)
+		r.giveUp(reachable)
+		flat = cty.DynamicVal
 	}
-	return r.marks.Apply(object)
+	return r.marks.Apply(flat)
 }

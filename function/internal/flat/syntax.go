@@ -1,3 +1,5 @@
+// Package flat turns nested values into objects that are keyed by path, and
+// back.
 package flat
 
 import (
@@ -8,17 +10,28 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/ctymerge/go-cty-merge/function/internal/value"
+	"github.com/ctymerge/go-cty-merge/function/internal/budget"
+	"github.com/ctymerge/go-cty-merge/function/internal/paths"
 )
 
-// syntax writes a path as a flat key, and reads it back.
+// Lists says how a flat key goes into a list.
+type Lists uint8
+
+// The values of Lists.
+const (
+	Keep     Lists = iota // it does not
+	Index                 // a.0
+	Brackets              // a[0]
+)
+
+// Syntax writes a path as a flat key, and reads it back. It serves one call.
 //
 // A key is read from left to right. At each position the reader looks for an
 // index in brackets, then for the separator, then for a backslash, which makes
 // the next character plain text.
-type syntax struct {
+type Syntax struct {
 	separator string
-	lists     string
+	lists     Lists
 	maxSteps  int
 	escape    bool
 
@@ -30,10 +43,14 @@ type syntax struct {
 	unicode bool
 }
 
-func newSyntax(separator, lists string, maxSteps int, escape bool) *syntax {
-	s := &syntax{separator: separator, lists: lists, maxSteps: maxSteps, escape: escape}
+// NewSyntax returns the syntax for keys of at most so many steps.
+func NewSyntax(separator string, lists Lists, maxSteps int, escape bool) *Syntax {
+	separator = cty.NormalizeString(separator)
+	s := &Syntax{separator: separator, lists: lists, maxSteps: maxSteps, escape: escape}
 	s.special['\\'] = escape
-	s.special['['] = lists == bracketLists
+	for _, c := range []byte(helmSpecials) {
+		s.special[c] = lists == Brackets
+	}
 	for _, c := range []byte(separator) {
 		s.awkward = s.awkward || s.special[c]
 		s.unicode = s.unicode || c >= utf8.RuneSelf
@@ -42,10 +59,18 @@ func newSyntax(separator, lists string, maxSteps int, escape bool) *syntax {
 	return s
 }
 
+// helmSpecials are the characters, apart from the dot, that end a name in Helm's --set.
+const helmSpecials = "[=,"
+
+// isReserved reports whether a character needs a backslash wherever it stands.
+func (s *Syntax) isReserved(c byte) bool {
+	return c == '\\' || (s.lists == Brackets && strings.IndexByte(helmSpecials, c) >= 0)
+}
+
 // appendStep adds one step to a key. separated is true if a separator will
 // follow it.
-func (s *syntax) appendStep(key []byte, step value.Step, first, separated bool) []byte {
-	if step.IsIndex() && s.lists == bracketLists {
+func (s *Syntax) appendStep(key []byte, step paths.Step, first, separated bool) []byte {
+	if step.IsIndex() && s.lists == Brackets {
 		return append(strconv.AppendInt(append(key, '['), int64(step.Index), 10), ']')
 	}
 	if !first {
@@ -67,7 +92,7 @@ func (s *syntax) appendStep(key []byte, step value.Step, first, separated bool) 
 // appendEscaped adds name with a backslash before whatever would be misread.
 // It works from right to left, because one backslash can save another: with
 // the separator "__", the name "___" needs only `_\__`.
-func (s *syntax) appendEscaped(key []byte, name string, first, separated bool) []byte {
+func (s *Syntax) appendEscaped(key []byte, name string, first, separated bool) []byte {
 	start, end := len(key), len(key)+2*len(name)
 	key = slices.Grow(key, 2*len(name)+len(s.separator))[:end]
 	if separated {
@@ -78,7 +103,7 @@ func (s *syntax) appendEscaped(key []byte, name string, first, separated bool) [
 		at--
 		c := name[i]
 		key[at] = c
-		misread := c == '\\' || (c == '[' && s.lists == bracketLists) ||
+		misread := s.isReserved(c) ||
 			(s.special[c] && len(key)-at >= len(s.separator) && string(key[at:at+len(s.separator)]) == s.separator)
 		if misread || (i == 0 && !first && s.joinsSeparator(name)) {
 			at--
@@ -90,17 +115,18 @@ func (s *syntax) appendEscaped(key []byte, name string, first, separated bool) [
 
 // joinsSeparator reports whether Unicode normalisation would mix the start of
 // name with the separator before it, as when name starts with an accent.
-func (s *syntax) joinsSeparator(name string) bool {
+func (s *Syntax) joinsSeparator(name string) bool {
 	if name[0] < utf8.RuneSelf {
 		return false
 	}
-	joined := s.separator + name
+	const enough = 128 // normalisation never looks past 31 combining characters
+	joined := s.separator + name[:min(len(name), enough)]
 	return cty.NormalizeString(joined) != joined
 }
 
 // finish returns the key that was written for path, as go-cty will spell it.
 // It returns false if escaping is on, yet the key would be read as another path.
-func (s *syntax) finish(written string, path value.Path) (string, bool) {
+func (s *Syntax) finish(written string, path paths.Path) (string, bool) {
 	key := written
 	if s.unicode {
 		key = cty.NormalizeString(written)
@@ -109,29 +135,29 @@ func (s *syntax) finish(written string, path value.Path) (string, bool) {
 		return key, true
 	}
 	read, problem := s.split(nil, key)
-	return key, problem == "" && slices.EqualFunc(read, path, func(a, b value.Step) bool {
-		return a.Text() == b.Text() && (a.IsIndex() == b.IsIndex() || s.lists != bracketLists)
+	return key, problem == "" && slices.EqualFunc(read, path, func(a, b paths.Step) bool {
+		return a.Text() == b.Text() && (a.IsIndex() == b.IsIndex() || s.lists != Brackets)
 	})
 }
 
 // split adds the steps of a key to path, or says what is wrong with the key.
-func (s *syntax) split(path value.Path, key string) (_ value.Path, problem string) {
+func (s *Syntax) split(path paths.Path, key string) (_ paths.Path, problem string) {
 	for {
 		var name string
 		if name, key, problem = s.cutName(key, len(path)+1 == s.maxSteps); problem != "" {
 			return nil, problem
 		}
-		path = append(path, value.Key(name, false))
-		for len(path) <= value.MaxDepth {
+		path = append(path, paths.Key(name, false))
+		for len(path) <= budget.MaxDepth {
 			index, rest, ok := s.cutIndex(key)
 			if !ok {
 				break
 			}
-			path, key = append(path, value.Index(index)), rest
+			path, key = append(path, paths.Index(index, false)), rest
 		}
 		switch {
-		case len(path) > value.MaxDepth:
-			return nil, value.TooDeep
+		case len(path) > budget.MaxDepth:
+			return nil, budget.TooDeep
 		case len(path) > s.maxSteps || (len(path) == s.maxSteps && key != ""):
 			return nil, "it has more steps than the depth allows"
 		case key == "":
@@ -145,7 +171,7 @@ func (s *syntax) split(path value.Path, key string) (_ value.Path, problem strin
 }
 
 // cutName reads up to the next index or separator, or to the end if whole.
-func (s *syntax) cutName(key string, whole bool) (name, rest, problem string) {
+func (s *Syntax) cutName(key string, whole bool) (name, rest, problem string) {
 	var unescaped []byte
 	start, end := 0, 0
 	for ; end < len(key); end++ {
@@ -157,10 +183,10 @@ func (s *syntax) cutName(key string, whole bool) (name, rest, problem string) {
 		}
 		switch {
 		case !s.escape:
-		case key[end] == '[' && s.lists == bracketLists && !whole:
+		case key[end] == '[' && s.lists == Brackets && !whole:
 			return "", "", `expected an index such as [0] at "[", or a backslash before it`
-		case key[end] == '\\' && end+1 == len(key):
-			return "", "", "expected a character after the last backslash"
+		case key[end] == '\\' && !s.isEscapable(key[end+1:]):
+			return "", "", `a backslash escapes nothing: write two for one, or set escape = false`
 		case key[end] == '\\':
 			unescaped, start = append(unescaped, key[start:end]...), end+1
 			end++
@@ -172,13 +198,21 @@ func (s *syntax) cutName(key string, whole bool) (name, rest, problem string) {
 	return cty.NormalizeString(string(append(unescaped, key[start:end]...))), key[end:], ""
 }
 
+// isEscapable reports whether text could be misread without a backslash before it.
+func (s *Syntax) isEscapable(text string) bool {
+	if text == "" {
+		return false
+	}
+	return s.isReserved(text[0]) || strings.HasPrefix(text, s.separator) || s.joinsSeparator(text)
+}
+
 // cutIndex reads an index in brackets from the start of key.
-func (s *syntax) cutIndex(key string) (index int, rest string, ok bool) {
-	if s.lists != bracketLists || !strings.HasPrefix(key, "[") {
+func (s *Syntax) cutIndex(key string) (index int, rest string, ok bool) {
+	if s.lists != Brackets || !strings.HasPrefix(key, "[") {
 		return 0, "", false
 	}
 	after := strings.TrimLeft(key[1:], "0123456789")
-	index, isNumber := value.ParseIndex(key[1 : len(key)-len(after)])
+	index, isNumber := paths.ParseIndex(key[1 : len(key)-len(after)])
 	rest, isClosed := strings.CutPrefix(after, "]")
 	return index, rest, isNumber && isClosed
 }

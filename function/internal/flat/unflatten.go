@@ -1,47 +1,63 @@
 package flat
 
 import (
+	"strings"
+
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/ctymerge/go-cty-merge/function/internal/value"
+	"github.com/ctymerge/go-cty-merge/function/internal/budget"
+	"github.com/ctymerge/go-cty-merge/function/internal/call"
+	"github.com/ctymerge/go-cty-merge/function/internal/fault"
+	"github.com/ctymerge/go-cty-merge/function/internal/kind"
+	"github.com/ctymerge/go-cty-merge/function/internal/marks"
+	"github.com/ctymerge/go-cty-merge/function/internal/paths"
+	"github.com/ctymerge/go-cty-merge/function/internal/walk"
 )
 
 // Unflatten returns the nested object that Flatten would turn into flat.
-// Errors in the options are blamed on w.Arg.
-func Unflatten(w *value.Walk, options *Options, flat cty.Value) cty.Value {
-	t := tree{syntax: options.compile(w), w: w}
-	w.Arg = 0
-	var marks value.Marks
-	flat = marks.Take(flat)
-	t.secret = marks.Any()
+func Unflatten(c *call.Call, syntax *Syntax, flat cty.Value) cty.Value {
+	t := tree{Syntax: syntax, call: c}
+	var found marks.Set
+	flat = found.Take(flat)
+	t.secret = found.Any()
 	switch {
 	case flat.IsNull():
-		return marks.Apply(cty.EmptyObjectVal)
-	case value.MayBeNull(flat) || (flat.Type().IsMapType() && !flat.IsKnown()):
-		w.Inspect(flat, &marks)
-		return marks.Apply(cty.DynamicVal)
-	case !value.HasKnownKeys(flat):
-		w.Failf("expected a map or an object, but found %s", value.Describe(flat))
+		return found.Apply(cty.EmptyObjectVal)
+	case kind.MayBeNull(flat) || (flat.Type().IsMapType() && !flat.IsKnown()):
+		return found.Apply(c.Read.Unknown(flat))
+	case !kind.HasKnownKeys(flat):
+		fault.Raise(fault.Argument, "expected a map or an object, but found %s", kind.Describe(flat))
 	}
 
 	t.nodes = make([]node, 1, 1+flat.LengthInt()*3/2)
 	t.leaves = make([]cty.Value, 1, 1+flat.LengthInt())
-	var path value.Path
-	for key, leaf := range w.Attrs(flat) {
-		w.SpendBytes(len(key))
+	var path paths.Path
+	for key, leaf := range c.Read.Attrs(flat) {
+		c.Budget.SpendBytes(len(key))
 		var problem string
 		if path, problem = t.split(path[:0], key); problem != "" {
-			w.Failf("in the key %s: %s", w.Quote(key, t.secret), problem)
+			class := fault.Syntax
+			if problem == budget.TooDeep {
+				class = fault.Limit
+			}
+			fault.Raise(class, "in the key %s: %s", fault.Text{Text: key, Secret: t.secret}, problem)
+		}
+		if len(key) > longKey { // or each short step would keep all of it alive
+			for i := range path {
+				path[i].Key = strings.Clone(path[i].Key)
+			}
 		}
 		t.insert(path, leaf)
 	}
-	return marks.Apply(t.buildObject(0))
+	return found.Apply(t.buildObject(0))
 }
+
+const longKey = 1 << 10
 
 // tree holds the paths of the flat keys. Node 0 is the root.
 type tree struct {
-	*syntax
-	w      *value.Walk
+	*Syntax
+	call   *call.Call
 	secret bool
 	nodes  []node
 	leaves []cty.Value    // from 1 on
@@ -64,11 +80,11 @@ type edge struct {
 	parent int32
 }
 
-func (t *tree) step(n int32) value.Step {
-	return value.Step{Key: t.nodes[n].key, Index: t.nodes[n].index, Secret: t.secret}
+func (t *tree) step(n int32) paths.Step {
+	return paths.Step{Key: t.nodes[n].key, Index: t.nodes[n].index, Secret: t.secret}
 }
 
-func (t *tree) insert(path value.Path, leaf cty.Value) {
+func (t *tree) insert(path paths.Path, leaf cty.Value) {
 	const bothKinds = "one key ends here and another goes on: expected a leaf or a parent, not both"
 	var at int32
 	for i, step := range path {
@@ -92,9 +108,9 @@ func (t *tree) insert(path value.Path, leaf cty.Value) {
 }
 
 // descend returns the child of parent at step, which it adds if need be.
-func (t *tree) descend(parent int32, step value.Step) int32 {
+func (t *tree) descend(parent int32, step paths.Step) int32 {
 	from := t.nodes[parent]
-	if from.count > value.SmallMap {
+	if from.count > walk.SmallMap {
 		if child, ok := t.wide[edge{step.Key, step.Index, parent}]; ok {
 			return child
 		}
@@ -107,17 +123,17 @@ func (t *tree) descend(parent int32, step value.Step) int32 {
 	}
 
 	if from.count == 0 {
-		t.w.Spend(2) // parent is a container, to be visited and built
+		t.call.Budget.Spend(2) // parent is a container, to be visited and built
 	}
 	added := int32(len(t.nodes))
 	t.nodes = append(t.nodes, node{key: step.Key, index: step.Index, sibling: from.child})
 	t.nodes[parent].child, t.nodes[parent].count = added, from.count+1
 	switch {
-	case from.count == value.SmallMap: // it has just become wide
+	case from.count == walk.SmallMap: // it has just become wide
 		for child := added; child != 0; child = t.nodes[child].sibling {
 			t.addEdge(parent, child)
 		}
-	case from.count > value.SmallMap:
+	case from.count > walk.SmallMap:
 		t.addEdge(parent, added)
 	}
 	return added
@@ -130,27 +146,30 @@ func (t *tree) addEdge(parent, child int32) {
 	t.wide[edge{t.nodes[child].key, t.nodes[child].index, parent}] = child
 }
 
-func (t *tree) failAt(path value.Path, problem string) {
+func (t *tree) failAt(path paths.Path, problem string) {
 	for _, step := range path {
 		step.Secret = t.secret
-		t.w.Enter(step)
+		t.call.At.Enter(step)
 	}
-	t.w.Failf("%s", problem)
+	fault.Raise(fault.Mismatch, "%s", problem)
 }
 
 func (t *tree) build(n int32) cty.Value {
 	if leaf := t.nodes[n].leaf; leaf != 0 {
 		return t.leaves[leaf]
 	}
-	t.w.Enter(t.step(n))
-	defer t.w.Leave()
+	t.call.At.Enter(t.step(n))
+	var built cty.Value
 	switch {
 	case t.isList(n):
-		return t.buildList(n)
+		built = t.buildList(n)
 	case t.step(t.nodes[n].child).IsIndex():
-		t.w.Failf("the indices have a gap: expected every index from 0 to the highest")
+		fault.Raise(fault.Mismatch, "the indices have a gap: expected every index from 0 to the highest")
+	default:
+		built = t.buildObject(n)
 	}
-	return t.buildObject(n)
+	t.call.At.Leave()
+	return built
 }
 
 // isList reports whether the children of n are numbered from 0 without a gap.
@@ -165,8 +184,8 @@ func (t *tree) isList(n int32) bool {
 
 // position returns the index that a node stands for, if any.
 func (t *tree) position(n int32) (int, bool) {
-	if t.lists == indexLists {
-		return value.ParseIndex(t.nodes[n].key)
+	if t.lists == Index {
+		return paths.ParseIndex(t.nodes[n].key)
 	}
 	return t.nodes[n].index, t.step(n).IsIndex()
 }

@@ -1,8 +1,8 @@
-// Package jsonvalue reads JSON text into cty values, in one pass.
+// Package jsonvalue reads JSON text into cty values in one pass, and writes it.
 package jsonvalue
 
 import (
-	"math/big"
+	"bytes"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -11,40 +11,56 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/ctymerge/go-cty-merge/function/internal/source"
-	"github.com/ctymerge/go-cty-merge/function/internal/value"
+	"github.com/ctymerge/go-cty-merge/function/internal/budget"
+	"github.com/ctymerge/go-cty-merge/function/internal/build"
+	"github.com/ctymerge/go-cty-merge/function/internal/fault"
+	"github.com/ctymerge/go-cty-merge/function/internal/kind"
 )
 
 const (
 	byteOrderMark = "\ufeff"
 	whitespace    = " \t\r\n"
-
-	// Parsing a number takes time that grows with the square of its length.
-	maxNumberLength = 100_000
 )
 
 // As in go-cty, a broken character becomes U+FFFD. Repeated keys are checked
 // here rather than by jsontext, because they count after normalisation.
 var tokenOptions = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
 
-// decoder reads one text at a time.
-type decoder struct {
-	w      *value.Walk
-	source source.Source
-	text   string
-	input  strings.Reader
-	tokens *jsontext.Decoder
-	read   func(*decoder)
-	result cty.Value
+// Decoder reads the texts of one call, one at a time.
+type Decoder struct {
+	Budget *budget.Budget
+
+	text    string
+	secret  bool
+	unusual bool
+	input   strings.Reader
+	tokens  *jsontext.Decoder
+	read    func(*Decoder)
+	result  cty.Value
+
+	// Strings are copied, so that a host that keeps one does not keep the text.
+	strings  build.Strings
+	unquoted []byte
 }
 
-// run calls read to consume the one value in the text of a source, which must
-// be a known string.
-func (d *decoder) run(from source.Source, read func(*decoder)) {
-	d.source, d.read = from, read
-	d.text = strings.TrimPrefix(from.Value.AsString(), byteOrderMark)
-	d.w.Arg, d.w.InOrder = from.Arg(), true
-	d.w.SpendBytes(len(d.text))
+// Decode returns the value that a text describes. If secret is true, a fault quotes
+// none of it.
+func (d *Decoder) Decode(text string, secret bool) cty.Value {
+	d.run(text, secret, func(d *Decoder) { d.result = d.value() })
+	return d.result
+}
+
+// Unusual reports whether a text had a byte order mark, a repeated key, or a key
+// that is not in NFC form. Releases of go-cty differ from us, or among
+// themselves, on those.
+func (d *Decoder) Unusual() bool { return d.unusual }
+
+// run calls read to consume the one value in a text.
+func (d *Decoder) run(text string, secret bool, read func(*Decoder)) {
+	d.text, d.secret, d.read = strings.TrimPrefix(text, byteOrderMark), secret, read
+	d.unusual = d.unusual || len(d.text) != len(text)
+	d.strings.Expected = len(text)
+	d.Budget.SpendBytes(len(text))
 	d.input.Reset(d.text)
 	// UnmarshalRead lends us a tokenizer and its buffer, which for a short text
 	// would cost more to make than the result does.
@@ -54,44 +70,39 @@ func (d *decoder) run(from source.Source, read func(*decoder)) {
 }
 
 // UnmarshalJSONFrom implements json.UnmarshalerFrom.
-func (d *decoder) UnmarshalJSONFrom(tokens *jsontext.Decoder) error {
+func (d *Decoder) UnmarshalJSONFrom(tokens *jsontext.Decoder) error {
 	d.tokens = tokens
 	d.read(d)
 	return nil
 }
 
-// decode returns the value in the text of a source.
-func (d *decoder) decode(from source.Source) cty.Value {
-	d.run(from, func(d *decoder) { d.result = d.value() })
-	return d.result
-}
-
-func (d *decoder) offset() int { return int(d.tokens.InputOffset()) }
+func (d *Decoder) offset() int { return int(d.tokens.InputOffset()) }
 
 // token reads a delimiter or a literal.
-func (d *decoder) token() {
+func (d *Decoder) token() {
 	if _, err := d.tokens.ReadToken(); err != nil {
 		d.failSyntax(err)
 	}
-	if d.tokens.StackDepth() > value.MaxDepth {
-		d.failAt(d.offset()-1, value.TooDeep)
+	if d.tokens.StackDepth() > budget.MaxDepth {
+		d.failAt(d.offset()-1, fault.Limit, budget.TooDeep)
 	}
 }
 
-// raw reads one whole value, checks its syntax, and returns its text.
-func (d *decoder) raw() string {
+// raw reads one whole value and checks its syntax. The text is valid until the
+// next read.
+func (d *Decoder) raw() []byte {
 	raw, err := d.tokens.ReadValue()
 	if err != nil {
 		d.failSyntax(err)
 	}
-	return d.text[d.offset()-len(raw) : d.offset()]
+	return raw
 }
 
-func (d *decoder) value() cty.Value {
-	d.w.Spend(1)
+func (d *Decoder) value() cty.Value {
+	d.Budget.Spend(1)
 	switch d.tokens.PeekKind() {
 	case '"':
-		return cty.StringVal(unquote(d.raw()))
+		return cty.StringVal(d.strings.Copy(d.unquote(d.raw())))
 	case '0':
 		return d.number()
 	case '{':
@@ -110,43 +121,46 @@ func (d *decoder) value() cty.Value {
 	}
 }
 
-// unquote returns the content of a well-formed string, sharing the memory of
-// the text where it can.
-func unquote(quoted string) string {
-	if strings.IndexByte(quoted, '\\') < 0 && utf8.ValidString(quoted) {
+// unquote returns the content of a well-formed string, valid until the next read.
+func (d *Decoder) unquote(quoted []byte) []byte {
+	if bytes.IndexByte(quoted, '\\') < 0 && utf8.Valid(quoted) {
 		return quoted[1 : len(quoted)-1]
 	}
-	text, _ := jsontext.AppendUnquote(make([]byte, 0, 128), quoted) // the error is only that U+FFFD was used
-	return string(text)
+	d.unquoted, _ = jsontext.AppendUnquote(d.unquoted[:0], quoted) // the error is only that U+FFFD was used
+	return d.unquoted
 }
 
 // unquoteKey is unquote in the form that go-cty gives to keys.
-func unquoteKey(quoted string) string {
-	for _, c := range []byte(quoted) {
+func (d *Decoder) unquoteKey(quoted []byte) []byte {
+	for _, c := range quoted {
 		if c == '\\' || c >= utf8.RuneSelf {
-			return cty.NormalizeString(unquote(quoted))
+			written := string(d.unquote(quoted))
+			key := cty.NormalizeString(written)
+			d.unusual = d.unusual || key != written
+			return []byte(key)
 		}
 	}
 	return quoted[1 : len(quoted)-1]
 }
 
-func (d *decoder) number() cty.Value {
-	text := d.raw()
+func (d *Decoder) number() cty.Value {
+	length := len(d.raw())
+	text := d.text[d.offset()-length : d.offset()]
+	if length > budget.MaxNumberLength {
+		d.failAt(d.offset()-length, fault.Limit, budget.NumberTooLong)
+	}
 	if len(text) <= 18 && text != "-0" && !strings.ContainsAny(text, ".eE") {
 		n, _ := strconv.ParseInt(text, 10, 64) // well-formed, and too short to overflow
-		return cty.NumberVal(new(big.Float).SetPrec(value.NumberPrecision).SetInt64(n))
-	}
-	if len(text) > maxNumberLength {
-		d.failAt(d.offset()-len(text), "a number is longer than the limit of 100,000 characters")
+		return kind.WholeNumber(n)
 	}
 	n, err := cty.ParseNumberVal(text)
 	if err != nil {
-		d.failAt(d.offset()-len(text), "the exponent of a number is out of range")
+		d.failAt(d.offset()-len(text), fault.Syntax, "the exponent of a number is out of range")
 	}
 	return n
 }
 
-func (d *decoder) array() cty.Value {
+func (d *Decoder) array() cty.Value {
 	elements := make([]cty.Value, 0, 8)
 	for d.token(); d.tokens.PeekKind() != ']'; {
 		if len(elements) == cap(elements) {
@@ -158,28 +172,30 @@ func (d *decoder) array() cty.Value {
 	return cty.TupleVal(elements)
 }
 
-func (d *decoder) object() cty.Value {
-	d.w.Spend(1) // read and built: in go-cty an object is by far the largest value
+func (d *Decoder) object() cty.Value {
 	attrs := map[string]cty.Value{}
 	d.members(attrs, nil)
-	return cty.ObjectVal(attrs)
+	return build.Builder{Types: build.Types{Budget: d.Budget}}.Object(cty.NilType, attrs)
 }
 
 // members reads an object into attrs. The value of a key that is in overridden
 // is checked for syntax, but not built.
-func (d *decoder) members(attrs, overridden map[string]cty.Value) {
+func (d *Decoder) members(attrs, overridden map[string]cty.Value) {
 	for d.token(); d.tokens.PeekKind() != '}'; {
 		quoted := d.raw()
-		key, offset := unquoteKey(quoted), d.offset()-len(quoted)
-		if _, skip := overridden[key]; skip {
-			d.w.Spend(1)
+		name, offset := d.unquoteKey(quoted), d.offset()-len(quoted)
+		if _, skip := overridden[string(name)]; skip {
+			d.Budget.Spend(1)
 			d.raw()
 			continue
 		}
-		// As in go-cty, a key may repeat only with the same type.
+		key := d.strings.Copy(name)
 		v := d.value()
-		if earlier, repeated := attrs[key]; repeated && !earlier.Type().Equals(v.Type()) {
-			d.failAt(offset, "the key "+d.w.Quote(key, d.source.Secret)+" repeats with a value of a different type")
+		// As in go-cty, a key may repeat only with the same type.
+		if earlier, repeated := attrs[key]; repeated {
+			if d.unusual = true; !earlier.Type().Equals(v.Type()) {
+				d.failAt(offset, fault.Syntax, "the key %s repeats with a value of a different type", fault.Text{Text: key, Secret: d.secret})
+			}
 		}
 		attrs[key] = v
 	}

@@ -6,63 +6,88 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/ctymerge/go-cty-merge/function/internal/budget"
+	"github.com/ctymerge/go-cty-merge/function/internal/fault"
+	"github.com/ctymerge/go-cty-merge/function/internal/kind"
 	"github.com/ctymerge/go-cty-merge/function/internal/source"
-	"github.com/ctymerge/go-cty-merge/function/internal/value"
 )
 
 // Merge returns the shallow merge of the objects in some JSON texts. It reads
 // them from last to first, so that it builds only the values that win.
-func Merge(w *value.Walk, texts source.Sources) cty.Value {
-	d := decoder{w: w}
-	unknown := slices.ContainsFunc(texts.List, func(text source.Source) bool { return !text.Value.IsKnown() })
-	if unknown || w.Careful() {
-		for _, text := range texts.List {
-			d.runObject(text, (*decoder).check)
-		}
-	}
-	if unknown {
-		return texts.Marks.Apply(cty.DynamicVal)
-	}
+func Merge(b *budget.Budget, sources *source.List) cty.Value {
+	d := Decoder{Budget: b}
+	texts := sources.All()
+	unknown := slices.ContainsFunc(texts, func(text source.Source) bool { return !text.Value.IsKnown() })
 
 	attrs := map[string]cty.Value{}
-	addWinners := func(d *decoder) {
+	read := func(d *Decoder) {
+		if unknown {
+			d.raw()
+			return
+		}
 		winners := map[string]cty.Value{}
 		d.members(winners, attrs)
 		maps.Copy(attrs, winners)
 	}
-	for _, text := range slices.Backward(texts.List) {
-		d.runObject(text, addWinners)
+	seen := make(map[string]struct{}, min(len(texts), 1024)) // an earlier copy of a text cannot win
+	for n := len(texts) - 1; n >= 0; n-- {
+		text := &texts[n]
+		if text.Value.IsNull() || !text.Value.IsKnown() {
+			continue
+		}
+		caught := fault.Catch(func() {
+			before := len(seen)
+			if seen[text.Value.AsString()] = struct{}{}; len(seen) == before {
+				b.SpendBytes(len(text.Value.AsString()))
+			} else {
+				d.runObject(text.Value.AsString(), text.Secret, read)
+			}
+		})
+		if caught != nil {
+			d.checkAll(sources, n)
+			sources.Read(n, caught.Raise)
+		}
 	}
-	return texts.Marks.Apply(cty.ObjectVal(attrs))
+	if unknown {
+		return sources.Marks.Apply(cty.DynamicVal)
+	}
+	return sources.Marks.Apply(cty.ObjectVal(attrs))
+}
+
+// checkAll fails on the first text with bad syntax, up to number last.
+func (d *Decoder) checkAll(sources *source.List, last int) {
+	// Token by token, so that nesting meets our limit and not jsontext's.
+	check := func(d *Decoder) {
+		for d.token(); d.tokens.StackDepth() > 0; {
+			d.token()
+		}
+	}
+	for n, text := range sources.All()[:last+1] {
+		if !text.Value.IsNull() && text.Value.IsKnown() {
+			sources.Read(n, func() { d.runObject(text.Value.AsString(), text.Secret, check) })
+		}
+	}
+}
+
+// DecodeObject is Decode for a text that must hold an object. It returns null for
+// one that is blank or says null.
+func (d *Decoder) DecodeObject(text string, secret bool) cty.Value {
+	d.result = cty.NullVal(cty.DynamicPseudoType)
+	d.runObject(text, secret, func(d *Decoder) { d.result = d.value() })
+	return d.result
 }
 
 // runObject is run for a text that must hold an object, or nothing to merge.
-func (d *decoder) runObject(text source.Source, read func(*decoder)) {
-	if text.Value.IsNull() || !text.Value.IsKnown() {
-		return
-	}
-	switch rest := content(text.Value.AsString()); {
+func (d *Decoder) runObject(text string, secret bool, read func(*Decoder)) {
+	switch rest := content(text); {
 	case rest == "":
-		d.w.SpendBytes(len(text.Value.AsString()))
+		d.Budget.SpendBytes(len(text))
 	case rest[0] == '{':
-		d.run(text, read)
-	case !d.decode(text).IsNull():
-		message := "expected a JSON object"
-		if !text.Secret {
-			message += ", but found " + value.Describe(d.result)
-		}
-		d.failAt(len(d.text)-len(rest), message)
-	}
-}
-
-// check reads an object for its syntax alone.
-func (d *decoder) check() {
-	if !d.w.Careful() {
-		d.raw()
-		return
-	}
-	// Token by token, so that nesting meets our limit and not jsontext's.
-	for d.token(); d.tokens.StackDepth() > 0; {
-		d.token()
+		d.run(text, secret, read)
+	case d.Decode(text, secret).IsNull():
+	case secret:
+		d.failAt(len(d.text)-len(rest), fault.Argument, "expected a JSON object")
+	default:
+		d.failAt(len(d.text)-len(rest), fault.Argument, "expected a JSON object, but found %s", kind.Describe(d.result))
 	}
 }

@@ -6,110 +6,156 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/ctymerge/go-cty-merge/function/internal/value"
+	"github.com/ctymerge/go-cty-merge/function/internal/fault"
+	"github.com/ctymerge/go-cty-merge/function/internal/marks"
+	"github.com/ctymerge/go-cty-merge/function/internal/paths"
+	"github.com/ctymerge/go-cty-merge/function/internal/walk"
 )
 
-const keyMissing = `merging lists by key needs the option "key", which names the attribute that identifies an element`
+// KeyMissing is the message for merging by key without one.
+const KeyMissing = `merging lists by key needs the option "key", which names the attribute that identifies an element`
 
 // classifyKeyed sorts lists into those where every element has the key, none
 // has it, and only some have it.
-func classifyKeyed(p *place, v cty.Value) (shape, string) {
-	if len(p.key) == 0 {
-		return badList, keyMissing
+func classifyKeyed(f *fold, policy *Policy, it *item) shape {
+	if len(policy.Key) == 0 {
+		return badList
 	}
-	elements, known := p.w.List(v)
+	deleted := it.deletedElements()
+	keyless := plainList
+	if policy.KeyRequired || deleted != nil {
+		keyless = badList
+	}
+	v := marks.Without(it.value)
+	elements, known := f.call.Read.List(v)
 	switch ty := v.Type(); {
 	case !known && ty.IsCollectionType() && ty.ElementType().IsPrimitiveType():
-		return emptyList | plainList, ""
+		return emptyList | keyless
 	case !known:
-		return anyList, ""
-	case elements.Len() == 0:
-		return emptyList, ""
+		return anyList
+	case elements.Len() == 0 && deleted == nil:
+		return emptyList
 	}
-	shapes, lacking := list|plainList, 0
-	for i := range elements.Len() {
-		mayHave, mayLack := p.hasKey(elements.At(i))
-		if !mayHave && shapes&list != 0 {
-			shapes, lacking = shapes&^list, i
-		}
-		if !mayLack {
-			shapes &^= plainList
-		}
+	allMayHave, allMayLack := true, true
+	for i := range elements.Len() + len(deleted) {
+		lacking, mayLack := f.lackingPart(policy, elementOrDeletion(&elements, deleted, i))
+		allMayHave, allMayLack = allMayHave && lacking == nil, allMayLack && mayLack
 	}
-	if shapes == 0 {
-		return badList, fmt.Sprintf("element [%d] lacks the key %s: expected it in every element of the list, or in none", lacking, p.keyNames())
+	switch {
+	case allMayHave && allMayLack:
+		return list | keyless
+	case allMayHave:
+		return list
+	case allMayLack:
+		return keyless
 	}
-	return shapes, ""
+	return badList
 }
 
-// hasKey says whether an element could have all the attributes of the key, and
-// whether it could lack one. An attribute that is null counts as lacking.
-func (p *place) hasKey(element cty.Value) (mayHave, mayLack bool) {
-	if !value.MayBeObject(element.Type()) {
-		return false, true
+func elementOrDeletion(elements *walk.List, deleted []cty.Value, i int) cty.Value {
+	if i < elements.Len() {
+		return elements.At(i)
 	}
-	element = value.Unmarked(element)
-	if element.IsNull() || !value.HasKnownKeys(element) {
-		return !element.IsNull(), true
-	}
-	for _, name := range p.key {
-		attr, ok := p.keyAttr(element, name)
+	return deleted[i-elements.Len()]
+}
+
+// lackingPart returns a part of the key that an element is certain to lack, and
+// whether it could lack any. A part that is null counts as lacking.
+func (f *fold) lackingPart(policy *Policy, element cty.Value) (_ *paths.KeyPath, mayLack bool) {
+	for i := range policy.Key {
+		var ignored marks.Set
+		part, ok := f.call.Read.Follow(element, policy.Key[i].Pattern, f.settings.IgnoreCase, &ignored)
 		if !ok {
-			return false, true
+			return &policy.Key[i], true
 		}
-		shapes := p.shapesOfValue(value.Unmarked(attr))
+		shapes := f.shapesOfValue(marks.Without(part))
 		if shapes&^nullish == 0 {
-			return false, true
+			return &policy.Key[i], true
 		}
 		mayLack = mayLack || shapes&nullish != 0
 	}
-	return true, mayLack
+	return nil, mayLack
 }
 
-// keyAttr returns one attribute of the key from an unmarked element.
-func (p *place) keyAttr(element cty.Value, name string) (attr cty.Value, ok bool) {
-	if attr, ok = value.Attr(element, name); ok || !p.ignoreCase {
-		return attr, ok
+func refuseKeyless(f *fold, policy *Policy, it *item) {
+	if len(policy.Key) == 0 {
+		fault.Raise(fault.Option, KeyMissing)
 	}
-	var spelling string
-	for key, candidate := range p.w.AttrsExcept(element, func(key string) bool { return !strings.EqualFold(key, name) }) {
-		if !ok || key < spelling {
-			spelling, attr, ok = key, candidate, true
+	elements, _ := f.call.Read.List(marks.Without(it.value))
+	deleted := it.deletedElements()
+	for i := range elements.Len() + len(deleted) {
+		if part, _ := f.lackingPart(policy, elementOrDeletion(&elements, deleted, i)); part != nil {
+			element := "an element to delete"
+			if i < elements.Len() {
+				element = fmt.Sprintf("element [%d]", it.directives.writtenIndex(i))
+			}
+			fault.Raise(fault.Mismatch, "in source %s, %s lacks the key %s: expected it in every element of lists that merge by key",
+				f.mention(it), element, fault.Quote(part.Text))
 		}
 	}
-	return attr, ok
 }
 
-func pairByKey(p *place, c *container, lists []openList) bool {
+func pairByKey(f *fold, p *place, c *container, lists []openList) bool {
+	// The group that each key has now. An element that is deleted and then added
+	// again is a new element, and goes at the end.
+	groups := make([]int, 0, c.expected)
 	for l := range lists {
-		for i := range lists[l].Len() {
-			it := lists[l].element(i)
-			// A key decides where its element goes, so it marks the list.
-			element := c.marks.Take(it.value)
-			if !element.IsKnown() {
+		from := lists[l].from
+		for _, element := range from.deletedElements() {
+			id, known := f.identify(p, c, element)
+			if !known {
 				return false
 			}
-			p.left = p.left[:0]
-			for _, name := range p.key {
-				attr, _ := p.keyAttr(element, name)
-				var known bool
-				if p.left, known = p.prints.Append(p.left, attr, &c.marks); !known {
-					return false
-				}
+			if id == len(groups) {
+				groups = append(groups, -1)
+			} else if groups[id] >= 0 {
+				c.add(groups[id], from.child("", untypedNullVal, deletion))
+				groups[id] = -1
 			}
-			if n, _ := number(&c.numbering, p.left); c.add(n, it) != nil {
-				p.blame(&it)
-				p.w.Failf("in source %d, element [%d] has the same %s as an earlier one: expected each key once in a list", it.source, i, p.keyNames())
+		}
+		for i := range lists[l].Len() {
+			it := lists[l].element(i)
+			id, known := f.identify(p, c, it.value)
+			if !known {
+				return false
+			}
+			if id == len(groups) {
+				groups = append(groups, -1)
+			}
+			if groups[id] < 0 {
+				groups[id] = len(c.groups)
+			}
+			if c.add(groups[id], it) != nil {
+				f.failRepeated(p, from, i)
 			}
 		}
 	}
 	return true
 }
 
-func (p *place) keyNames() string {
-	names := make([]string, len(p.key))
-	for i, name := range p.key {
-		names[i] = p.w.Quote(name, false)
+// identify numbers the key of an element. A key decides where its element goes, so
+// it marks the list.
+func (f *fold) identify(p *place, c *container, element cty.Value) (id int, known bool) {
+	if !element.IsKnown() {
+		return 0, false
 	}
-	return strings.Join(names, " and ")
+	f.left = f.left[:0]
+	for _, part := range p.policy.Key {
+		v, _ := f.call.Read.Follow(element, part.Pattern, f.settings.IgnoreCase, &c.marks)
+		if f.left, known = f.fingerprints.Append(f.left, v, &c.marks); !known {
+			return 0, false
+		}
+	}
+	id, _ = number(&c.numbering, f.left)
+	return id, true
+}
+
+func (f *fold) failRepeated(p *place, list *item, i int) {
+	args := []any{f.mention(list), list.directives.writtenIndex(i)}
+	for _, part := range p.policy.Key {
+		args = append(args, fault.Quote(part.Text))
+	}
+	f.blame(list)
+	fault.Raise(fault.Conflict, "in source %s, element [%d] has the same %s"+strings.Repeat(" and %s", len(p.policy.Key)-1)+
+		" as an earlier one: expected each key once in a list", args...)
 }

@@ -3,16 +3,17 @@ package merge
 import (
 	"slices"
 
-	"github.com/ctymerge/go-cty-merge/function/internal/pattern"
-	"github.com/ctymerge/go-cty-merge/function/internal/value"
+	"github.com/ctymerge/go-cty-merge/function/internal/marks"
+	"github.com/ctymerge/go-cty-merge/function/internal/paths"
+	"github.com/ctymerge/go-cty-merge/function/internal/walk"
 )
 
 // container groups the children of the objects or lists that are being merged,
 // one group for each child of the result.
 type container struct {
-	marks value.Marks
+	marks marks.Set
 	depth int
-	state pattern.State
+	state paths.State
 
 	numbering // of the groups
 	groups    []group
@@ -21,7 +22,7 @@ type container struct {
 	// Scratch for the one group that is being merged.
 	gathered   []item
 	child      place
-	childState pattern.State
+	childState paths.State
 }
 
 // group is a list linked through container.entries.
@@ -35,23 +36,18 @@ type entry struct {
 // open returns an empty container for the children of p, whose objects lie
 // under depth levels. A merge reuses its containers, so that it allocates
 // little but its result.
-func (p *place) open(depth int) *container {
-	if len(p.spare) == 0 {
-		p.spare = append(p.spare, &container{})
+func (f *fold) open(p *place, depth int) *container {
+	if len(f.spare) == 0 {
+		f.spare = append(f.spare, &container{})
 	}
-	c := p.spare[len(p.spare)-1]
-	p.spare = p.spare[:len(p.spare)-1]
-	c.marks, c.depth, c.state = value.Marks{}, depth, p.state
+	c := f.spare[len(f.spare)-1]
+	f.spare = f.spare[:len(f.spare)-1]
+	c.marks, c.depth, c.state = marks.Set{}, depth, p.state
 	c.numbering, c.groups, c.entries = numbering{few: c.few[:0]}, c.groups[:0], c.entries[:0]
 	return c
 }
 
-func (p *place) close(c *container) {
-	if p.report != nil {
-		p.report.marks.Add(c.marks)
-	}
-	p.spare = append(p.spare, c)
-}
+func (f *fold) close(c *container) { f.spare = append(f.spare, c) }
 
 // reserve makes room for n items.
 func (c *container) reserve(n int) { c.entries = slices.Grow(c.entries, n) }
@@ -63,7 +59,7 @@ func (c *container) add(n int, it item) (clash *item) {
 	c.entries = append(c.entries, entry{item: it})
 	if n == len(c.groups) {
 		if n == cap(c.groups) {
-			c.groups = slices.Grow(c.groups, max(n, c.expected, value.SmallMap))
+			c.groups = slices.Grow(c.groups, max(n, c.expected, walk.SmallMap))
 		}
 		c.groups = append(c.groups, group{first: at, last: at, size: 1})
 		return nil

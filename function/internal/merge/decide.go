@@ -15,45 +15,65 @@ const (
 
 	conflict // the two cannot hold the same data, but must
 	mismatch // the two are of different kinds, but must not be
-	refuse   // the list strategy refuses one of them
+	refuse   // the list strategy cannot combine them
 
 	failures = conflict | mismatch | refuse
 )
 
+// possibilities returns all that an item of some shapes could do to the value so
+// far, and the shapes that the value could then have. So unknown values need no
+// rule of their own.
+func (p *place) possibilities(it *item, shapes shape, emptyAsNull bool) (actions action, after shape) {
+	orders := it.orders()
+	nullDeletes := it.patch && p.policy.Nulls == Delete && !p.inList
+	for haves := p.shapes; haves != 0; haves &^= haves.lowest() {
+		for nexts := shapes; nexts != 0; nexts &^= nexts.lowest() {
+			have, next := haves.lowest(), nexts.lowest()
+			var a action
+			switch {
+			case next == absent:
+				a = keep
+			case orders == deleting || (nullDeletes && next&nullish != 0):
+				a = remove
+			case have == absent || orders == replacing:
+				a = take
+			default:
+				a = p.decide(have, next, emptyAsNull)
+			}
+			actions, after = actions|a, after|a.result(have, next)
+		}
+	}
+	if orders == merging|replacing {
+		return actions | take, after | shapes&^absent
+	}
+	return actions, after
+}
+
 // decide is the merge rule: it says what a later value of shape next does to
-// the value so far, of shape have. deletes is true if a null here is an order
-// to delete. Unknown values need no rule of their own, because place.meet asks
-// about every pair of shapes that they could have.
-func (p *place) decide(have, next shape, deletes bool) action {
-	switch {
-	case next == absent:
-		return keep
-	case deletes && next&nullish != 0:
-		return remove
-	case have == absent:
-		return take
-	case have == object && next == object && p.opens:
+// the value so far, of shape have.
+func (p *place) decide(have, next shape, emptyAsNull bool) action {
+	if have == object && next == object && p.opens {
 		return combine
 	}
 	if (have|next)&nullish != 0 {
-		if decided := p.decideNull(have, next); decided != 0 {
+		if decided := p.policy.decideNull(have, next, emptyAsNull); decided != 0 {
 			return decided
 		}
 	}
 	if both := have | next; have&anyList != 0 && next&anyList != 0 {
-		if both&badList != 0 {
+		if both&badList != 0 || both == list|plainList {
 			return refuse
 		}
-		if both&list != 0 && both&plainList == 0 {
+		if both&list != 0 {
 			return combine
 		}
 	}
 	switch {
-	case p.mismatches == failing && (have|next)&null == 0 && have.kind() != next.kind():
+	case p.policy.Mismatches == Fail && (have|next)&null == 0 && have.kind() != next.kind():
 		return mismatch
-	case p.conflicts == last:
+	case p.policy.Conflicts == Last:
 		return take
-	case p.conflicts == first:
+	case p.policy.Conflicts == First:
 		return keep
 	case have == next || (have|next)&^null == 0:
 		return agree
@@ -64,20 +84,20 @@ func (p *place) decide(have, next shape, deletes bool) action {
 // decideNull returns the action where one of the two is null or blank, or 0 if
 // the options make that a value like any other. It returns skip and fill, which
 // keep the null's marks, only if being null is what decided.
-func (p *place) decideNull(have, next shape) action {
+func (p *Policy) decideNull(have, next shape, emptyAsNull bool) action {
 	switch {
-	case (have|next)&^nullish == 0 && (p.nulls == skipping || p.emptyAsNull):
+	case (have|next)&^nullish == 0 && (p.Nulls == Skip || emptyAsNull):
 		if have == untypedNull && next == typedNull {
 			return fill // so that an unknown that follows a plain null keeps its type
 		}
 		return skip
-	case p.nulls != skipping:
+	case p.Nulls != Skip:
 		return 0
-	case next&nullish != 0 && p.conflicts == first:
+	case next&nullish != 0 && p.Conflicts == First:
 		return keep
 	case next&nullish != 0:
 		return skip
-	case p.conflicts == last:
+	case p.Conflicts == Last:
 		return take
 	}
 	return fill

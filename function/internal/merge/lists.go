@@ -1,87 +1,26 @@
 package merge
 
 import (
+	"slices"
+
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/ctymerge/go-cty-merge/function/internal/value"
+	"github.com/ctymerge/go-cty-merge/function/internal/fingerprint"
+	"github.com/ctymerge/go-cty-merge/function/internal/marks"
+	"github.com/ctymerge/go-cty-merge/function/internal/paths"
+	"github.com/ctymerge/go-cty-merge/function/internal/walk"
 )
-
-// strategy is one value of the lists option.
-type strategy struct {
-	name string
-	// classify returns the list shapes that an unmarked value could have. If
-	// it is certain to be a badList, classify also says why.
-	classify func(p *place, v cty.Value) (_ shape, refusal string)
-	// One of the next two is set, unless no list has the shape list. Each
-	// returns false if an unknown value decides which elements there are.
-	//
-	// pick chooses the result's elements from among those of the lists.
-	pick func(p *place, c *container, lists []openList) ([]cty.Value, bool)
-	// pair puts elements that are to be merged into one group of c.
-	pair func(p *place, c *container, lists []openList) bool
-
-	needsKey bool
-	canFail  bool
-}
-
-// strategies lists them all, the default first.
-var strategies = []strategy{
-	{name: "replace", classify: always(plainList)},
-	{name: "append", classify: always(list), pick: pickAll},
-	{name: "union", classify: always(list), pick: pickDistinct},
-	{name: "by_index", classify: classifyOrdered, pair: pairByIndex, canFail: true},
-	{name: "by_key", classify: classifyKeyed, pair: pairByKey, canFail: true, needsKey: true},
-}
-
-func strategyNames() (names []string) {
-	for _, s := range strategies {
-		names = append(names, s.name)
-	}
-	return names
-}
 
 // openList is a held list, ready to be read.
 type openList struct {
-	value.List
-	from item
+	walk.List
+	from    *item
+	sources []int32 // of each element, if they are not all that of from
 }
 
 // element returns the item for one element.
-func (l *openList) element(i int) item { return l.from.child("", l.At(i)) }
-
-func always(s shape) func(*place, cty.Value) (shape, string) {
-	return func(*place, cty.Value) (shape, string) { return s, "" }
-}
-
-func pickAll(_ *place, _ *container, lists []openList) ([]cty.Value, bool) {
-	elements := make([]cty.Value, 0, totalLength(lists))
-	for l := range lists {
-		for i := range lists[l].Len() {
-			elements = append(elements, lists[l].At(i))
-		}
-	}
-	return elements, true
-}
-
-func pickDistinct(p *place, c *container, lists []openList) ([]cty.Value, bool) {
-	if totalLength(lists) < 2 {
-		return pickAll(p, c, lists)
-	}
-	elements := make([]cty.Value, 0, c.expected)
-	for l := range lists {
-		for i := range lists[l].Len() {
-			element := lists[l].At(i)
-			var known bool
-			// Every element is compared, so its marks go on the list.
-			if p.left, known = p.prints.Append(p.left[:0], element, &c.marks); !known {
-				return nil, false
-			}
-			if _, isNew := number(&c.numbering, p.left); isNew {
-				elements = append(elements, element)
-			}
-		}
-	}
-	return elements, true
+func (l *openList) element(i int) item {
+	return l.from.child("", l.At(i), l.from.directives.ofElement(i))
 }
 
 func totalLength(lists []openList) (total int) {
@@ -91,18 +30,126 @@ func totalLength(lists []openList) (total int) {
 	return total
 }
 
-func classifyOrdered(_ *place, v cty.Value) (shape, string) {
-	if v.Type().IsSetType() {
-		return badList, "expected a list, but found a set, which has no indices to merge by"
+// pick returns element i of a list, which is going into the result as it is.
+func (f *fold) pick(l *openList, i int, element cty.Value) cty.Value {
+	source := l.from.source
+	if l.sources != nil {
+		source = l.sources[i]
 	}
-	return list, ""
+	f.observer.passed("", item{value: element, source: source, directives: l.from.directives.ofElement(i)}, marks.Set{})
+	return element
 }
 
-func pairByIndex(_ *place, c *container, lists []openList) bool {
-	for l := range lists {
-		for i := range lists[l].Len() {
-			c.add(i, lists[l].element(i))
+// mergeLists combines the held lists by the strategy of the place.
+func (f *fold) mergeLists(p *place) cty.Value {
+	c := f.open(p, p.depth)
+	defer f.close(c)
+	lists, known := f.openLists(p, c)
+	if !known {
+		return f.unknown(p)
+	}
+	ty := f.collectionType(p.held)
+
+	var elements []cty.Value
+	if strategy := p.policy.Lists; strategy.pick != nil {
+		if n := f.leadingSets(p.held); 1 < n && n < len(lists) {
+			lists, known = f.joinSets(lists, n)
+		}
+		if known {
+			elements, known = strategy.pick(f, c, lists)
+		}
+	} else {
+		c.reserve(totalLength(lists))
+		if known = strategy.pair(f, p, c, lists); known {
+			f.observer.paired(c.marks)
+			elements = f.mergeElements(c)
 		}
 	}
-	return true
+	if !known {
+		return f.unknown(p)
+	}
+	merged := f.call.Build.Sequence(ty, elements)
+	if ty.IsSetType() && !merged.Type().IsSetType() && !f.call.Read.IsWhollyKnown(merged) {
+		return f.unknown(p) // it may yet be a set, in another order
+	}
+	return c.marks.Apply(f.settle(p, merged))
+}
+
+// openLists returns false if it is not known which elements the held lists have.
+func (f *fold) openLists(p *place, c *container) (lists []openList, known bool) {
+	lists = make([]openList, len(p.held))
+	for i := range lists {
+		from := &p.held[i]
+		if !p.isSure(i) {
+			return nil, false
+		}
+		f.blame(from)
+		v := c.marks.Take(from.value)
+		// Whether sets stay a set depends on their types, and so does their order.
+		if ty := v.Type(); ty.IsSetType() && !f.call.Build.IsExact(ty) && !f.call.Read.IsWhollyKnown(v) {
+			return nil, false
+		}
+		if lists[i].List, known = f.call.Read.List(v); !known {
+			return nil, false
+		}
+		lists[i].from, c.expected = from, max(c.expected, lists[i].Len())
+	}
+	// A patch never reaches into a list that has nothing to merge with, so the
+	// first list stands as it was written.
+	p.held[0].patch = false
+	return lists, true
+}
+
+// collectionType returns the map, list or set type that all the items have, or
+// cty.NilType.
+func (f *fold) collectionType(items []item) cty.Type {
+	for i := range items {
+		if !items[i].value.Type().IsCollectionType() {
+			return cty.NilType
+		}
+	}
+	return f.call.Build.Common(len(items), func(i int) cty.Type { return items[i].value.Type() })
+}
+
+func (f *fold) settle(p *place, merged cty.Value) cty.Value {
+	return f.call.Settle(merged, len(p.held), func(i int) cty.Value { return p.held[i].value })
+}
+
+// leadingSets counts the sets of one type that some lists begin with.
+func (f *fold) leadingSets(lists []item) (n int) {
+	ty := lists[0].value.Type()
+	for ty.IsSetType() && n < len(lists) && f.call.Build.Same(ty, lists[n].value.Type()) {
+		n++
+	}
+	return n
+}
+
+// joinSets makes one set of the first n lists. A fold does so before they meet the
+// rest, which gives them another order and no duplicates.
+func (f *fold) joinSets(lists []openList, n int) (_ []openList, known bool) {
+	var elements []cty.Value
+	var sources []int32
+	for l := range lists[:n] {
+		elements = lists[l].AppendTo(elements)
+		sources = append(sources, slices.Repeat([]int32{lists[l].from.source}, lists[l].Len())...)
+	}
+	joined := &lists[n-1]
+	if joined.List, known = f.call.Read.List(f.call.Build.Sequence(joined.from.value.Type(), elements)); !known {
+		return nil, false
+	}
+	for _, at := range fingerprint.Positions(&f.call.Read, &joined.List, elements) {
+		joined.sources = append(joined.sources, sources[at])
+	}
+	return lists[n-1:], true
+}
+
+// mergeElements merges each group of c.
+func (f *fold) mergeElements(c *container) []cty.Value {
+	elements := make([]cty.Value, 0, len(c.groups))
+	for n := range c.groups {
+		if out := f.mergeAt(c, paths.Index(len(elements), false), c.gather(n)); !out.absent {
+			elements = append(elements, out.value)
+		}
+	}
+	return elements
 }

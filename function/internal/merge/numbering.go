@@ -3,7 +3,7 @@ package merge
 import (
 	"slices"
 
-	"github.com/ctymerge/go-cty-merge/function/internal/value"
+	"github.com/ctymerge/go-cty-merge/function/internal/walk"
 )
 
 // numbering gives each distinct id a number, from 0 up. Most objects are small,
@@ -22,11 +22,11 @@ func number[ID string | []byte](t *numbering, id ID) (n int, isNew bool) {
 				return i, false
 			}
 		}
-		if len(t.few) < value.SmallMap {
-			t.few = append(slices.Grow(t.few, value.SmallMap-len(t.few)), string(id))
+		if len(t.few) < walk.SmallMap {
+			t.few = append(slices.Grow(t.few, walk.SmallMap-len(t.few)), string(id))
 			return len(t.few) - 1, true
 		}
-		t.index = make(map[string]int, max(t.expected, 2*value.SmallMap))
+		t.index = make(map[string]int, max(t.expected, 2*walk.SmallMap))
 		for i, other := range t.few {
 			t.index[other] = i
 		}

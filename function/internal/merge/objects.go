@@ -1,71 +1,77 @@
 package merge
 
 import (
+	"slices"
+
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/ctymerge/go-cty-merge/function/internal/value"
+	"github.com/ctymerge/go-cty-merge/function/internal/budget"
+	"github.com/ctymerge/go-cty-merge/function/internal/build"
+	"github.com/ctymerge/go-cty-merge/function/internal/fault"
+	"github.com/ctymerge/go-cty-merge/function/internal/kind"
+	"github.com/ctymerge/go-cty-merge/function/internal/marks"
+	"github.com/ctymerge/go-cty-merge/function/internal/paths"
 )
 
 // mergeObjects merges the held objects key by key.
-func (p *place) mergeObjects() cty.Value {
-	ty, known := p.objectType()
+func (f *fold) mergeObjects(p *place) cty.Value {
+	ty, known := f.objectType(p)
 	if !known {
-		return p.unknown()
+		return f.unknown(p)
 	}
-	c := p.open(p.depth + 1)
-	defer p.close(c)
-	if !p.groupAttrs(c) {
-		return p.unknown()
+	c := f.open(p, p.depth+1)
+	defer f.close(c)
+	if !f.groupAttrs(p, c) {
+		return f.unknown(p)
 	}
 
 	attrs := make(map[string]cty.Value, len(c.groups))
-	fit, keysKnown := value.Fit{Type: ty}, true
-	var reach value.Marks
+	keysKnown := true
+	var reachable marks.Set
 	for n := range c.groups {
 		items := c.gather(n)
-		switch out := p.mergeAt(c, value.Key(items[0].key, false), items); {
+		switch out := f.mergeAt(c, paths.Key(items[0].key, false), items); {
 		case out.unsure:
 			keysKnown = false
-			p.w.Inspect(out.value, &reach)
-		case !out.absent && p.report == nil:
+			f.call.Read.Inspect(out.value, &reachable)
+		case !out.absent:
 			attrs[out.key] = out.value
-			fit.Add(p.w, out.value)
 		}
 	}
-	if keysKnown && fit.Known() {
-		return c.marks.Apply(p.w.Object(fit.Type, attrs))
+	if keysKnown {
+		merged := f.call.Build.Object(ty, attrs)
+		if len(p.held) == 1 || slices.ContainsFunc(p.held, func(it item) bool { return isUntypedMap(it.value.Type()) }) {
+			merged = f.settle(p, merged)
+		}
+		return c.marks.Apply(merged)
 	}
-	p.w.Inspect(cty.ObjectVal(attrs), &reach)
+	f.call.Read.Inspect(cty.ObjectVal(attrs), &reachable)
 	if !isPlainMap(ty) {
 		ty = cty.DynamicPseudoType
 	}
-	return c.marks.Apply(reach.Apply(value.Unknown(ty, false)))
+	return c.marks.Apply(reachable.Apply(build.Unknown(ty, false)))
 }
 
 // objectType returns the map type that the held objects merge into if the values
 // still fit it, or cty.NilType for an object. It returns false if that, or the
 // keys of one of them, cannot be known.
-func (p *place) objectType() (_ cty.Type, known bool) {
+func (f *fold) objectType(p *place) (_ cty.Type, known bool) {
 	alone := len(p.held) == 1
-	allSure, anObject, maps := true, false, true
+	allSure, anObject, plainMaps := true, false, true
 	for i := range p.held {
 		v := p.held[i].value
 		ty := v.Type()
-		if (ty.IsMapType() || ty == cty.DynamicPseudoType) && !v.IsKnown() {
+		if !ty.IsObjectType() && kind.MayBeObject(ty) && !v.IsKnown() {
 			return cty.NilType, false
 		}
 		allSure = allSure && p.isSure(i)
 		anObject = anObject || (p.isSure(i) && ty.IsObjectType())
-		maps = maps && ty.IsMapType() && (alone || isPlainMap(ty) || isUntypedMap(ty))
+		plainMaps = plainMaps && (alone || isPlainMap(ty))
 	}
-	if !allSure || !maps {
+	if !allSure || !plainMaps {
 		return cty.NilType, allSure || anObject
 	}
-	ty, known := p.collectionType(p.held)
-	if !alone && !isPlainMap(ty) {
-		ty = cty.NilType
-	}
-	return ty, known
+	return f.collectionType(p.held), true
 }
 
 // isPlainMap reports whether maps of a type stay a map when they merge.
@@ -76,36 +82,43 @@ func isUntypedMap(ty cty.Type) bool {
 	return ty.IsMapType() && ty.ElementType() == cty.DynamicPseudoType
 }
 
-func (m *merger) collectionType(items []item) (_ cty.Type, known bool) {
-	return m.w.CollectionType(len(items), func(i int) cty.Value { return items[i].value })
-}
-
 // groupAttrs puts the attributes of the held objects into c, by key. It returns
 // false if an unknown value decides whether their keys are an error.
-func (p *place) groupAttrs(c *container) bool {
+func (f *fold) groupAttrs(p *place, c *container) bool {
 	// An object that is opened only to delete its nulls is not a merged one.
-	caseless := p.ignoreCase && (len(p.held) > 1 || p.parent == nil)
-	total, largest := p.countAttrs()
+	caseless := f.settings.IgnoreCase && (len(p.held) > 1 || p.parent == nil)
+	total, largest := countAttrs(p.held)
 	c.reserve(total)
 	c.expected = largest
 	for i := range p.held {
 		from := p.held[i]
 		from.maybe = !p.isSure(i)
 		v := c.marks.Take(from.value)
-		if v.IsNull() || !value.IsObject(v.Type()) {
+		if v.IsNull() || !kind.IsObject(v.Type()) {
 			continue // it was only a candidate, and would have been replaced
 		}
-		p.blame(&from)
-		for key, attr := range p.w.Attrs(v) {
+		f.blame(&from)
+		add := func(key string, attr cty.Value, d *directives) bool {
 			var n int
 			if caseless {
-				p.left = appendFolded(p.left[:0], key)
-				n, _ = number(&c.numbering, p.left)
+				f.left = appendFolded(f.left[:0], key)
+				n, _ = number(&c.numbering, f.left)
 			} else {
 				n, _ = number(&c.numbering, key)
 			}
-			if clash := c.add(n, from.child(key, attr)); clash != nil {
-				p.failIfMerged(i, clash, key)
+			clash := c.add(n, from.child(key, attr, d))
+			if clash != nil {
+				f.failIfMerged(p, i, clash, key)
+			}
+			return clash == nil
+		}
+		for key, attr := range f.call.Read.Attrs(v) {
+			if !add(key, attr, from.directives.ofAttr(key)) {
+				return false
+			}
+		}
+		for _, key := range from.deletedKeys() {
+			if !add(key, untypedNullVal, deletion) {
 				return false
 			}
 		}
@@ -113,30 +126,30 @@ func (p *place) groupAttrs(c *container) bool {
 	return true
 }
 
-// countAttrs returns how many attributes the held objects have in all, and how
-// many the largest has.
-func (p *place) countAttrs() (total, largest int) {
-	for i := range p.held {
+// countAttrs returns how many attributes some objects have in all, and how many
+// the largest has.
+func countAttrs(objects []item) (total, largest int) {
+	for i := range objects {
 		n := 0
-		if v := p.held[i].value; v.Type().IsObjectType() {
+		if v := objects[i].value; v.Type().IsObjectType() {
 			n = len(v.Type().AttributeTypes())
 		} else if v.Type().IsMapType() && !v.IsMarked() && !v.IsNull() {
 			n = v.LengthInt()
 		}
-		total, largest = min(total+n, value.MaxValues), max(largest, n)
+		total, largest = min(total+n, budget.MaxValues), max(largest, n)
 	}
 	return total, largest
 }
 
 // failIfMerged reports two keys of held[i] that differ only in case, unless it
 // is not certain that the object merges with another.
-func (p *place) failIfMerged(i int, clash *item, key string) {
+func (f *fold) failIfMerged(p *place, i int, clash *item, key string) {
 	merged := p.parent == nil
 	for j := range p.held {
 		merged = merged || (j != i && p.isSure(j))
 	}
 	if merged && p.isSure(i) {
-		p.w.Failf("source %d has both %s and %s: expected keys that differ in more than case",
-			clash.source, p.w.Quote(clash.key, clash.secret), p.w.Quote(key, clash.secret))
+		fault.Raise(fault.Conflict, "source %s has both %s and %s: expected keys that differ in more than case",
+			f.mention(clash), fault.Text{Text: clash.key, Secret: clash.secret}, fault.Text{Text: key, Secret: clash.secret})
 	}
 }

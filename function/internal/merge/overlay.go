@@ -5,8 +5,11 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/ctymerge/go-cty-merge/function/internal/budget"
+	"github.com/ctymerge/go-cty-merge/function/internal/call"
+	"github.com/ctymerge/go-cty-merge/function/internal/kind"
+	"github.com/ctymerge/go-cty-merge/function/internal/marks"
 	"github.com/ctymerge/go-cty-merge/function/internal/source"
-	"github.com/ctymerge/go-cty-merge/function/internal/value"
 )
 
 // overlay is a shortcut for the default options, under which there is nothing
@@ -14,9 +17,11 @@ import (
 // sources whole, from last to first. So it reads memory in the order it was
 // written and never fetches a value that lost, which halves the time.
 type overlay struct {
-	w        *value.Walk
+	call     *call.Call
+	observer observer
 	maxDepth int
-	gaveUp   bool // an unknown value could merge, which takes the full engine
+	count    int32 // of the sources so far
+	gaveUp   bool  // an unknown value could merge, which takes the full engine
 }
 
 // layer is what the sources so far have at one path.
@@ -24,6 +29,7 @@ type layer struct {
 	key     string
 	latest  cty.Value
 	merged  *layers // once an earlier object has turned up below latest
+	later   int32   // how many sources come after that of latest
 	settled bool    // nothing earlier can matter
 }
 
@@ -31,47 +37,48 @@ type layer struct {
 type layers struct {
 	numbering
 	attrs []layer
-	marks value.Marks
+	marks marks.Set
 	ty    cty.Type // of the objects, while they are all plain maps of one type
 }
 
 // mergeByOverlay returns false if it cannot do the merge.
-func mergeByOverlay(w *value.Walk, maxDepth int, args []cty.Value, firstArg int) (cty.Value, bool) {
-	o := overlay{w: w, maxDepth: maxDepth}
+func mergeByOverlay(c *call.Call, maxDepth int, sources *source.List, watcher observer) (cty.Value, bool) {
+	o := overlay{call: c, observer: watcher, maxDepth: maxDepth}
 	root, empty := layer{latest: cty.EmptyObjectVal}, true
-	marks := source.ObjectsBackward(w, args, firstArg, func(s source.Source) {
-		switch o.gaveUp = o.gaveUp || !s.Value.IsKnown(); {
-		case o.gaveUp || s.Value.IsNull():
+	sources.Backward(func(v cty.Value) {
+		switch o.gaveUp = o.gaveUp || !v.IsKnown(); {
+		case o.gaveUp || v.IsNull():
 		case empty:
-			root.latest, empty = s.Value, false
+			root.latest, root.later, empty = v, o.count, false
 		default:
-			o.slideUnder(&root, s.Value, 0)
+			o.addEarlier(&root, v, 0)
 		}
+		o.count++
 	})
 	if o.gaveUp {
 		return cty.NilVal, false
 	}
-	return marks.Apply(o.build(&root)), true
+	return sources.Marks.Apply(o.build(&root)), true
 }
 
-// slideUnder adds an earlier value to a layer that lies below depth objects.
-func (o *overlay) slideUnder(l *layer, earlier cty.Value, depth int) {
-	if !value.MayBeObject(earlier.Type()) || earlier.IsNull() || l.latest.IsNull() {
+// addEarlier adds an earlier value to a layer that lies below depth objects.
+func (o *overlay) addEarlier(l *layer, earlier cty.Value, depth int) {
+	if !kind.MayBeObject(earlier.Type()) || earlier.IsNull() || l.latest.IsNull() {
 		l.settled = true
 		return
 	}
 	if l.merged == nil {
 		l.merged = &layers{ty: l.latest.Type()}
-		o.open(l.merged, l.latest, depth+1)
+		o.open(l.merged, l.latest, l.later, depth+1)
 	}
-	o.open(l.merged, earlier, depth+1)
+	o.open(l.merged, earlier, o.count, depth+1)
 }
 
 // open adds the attributes of an object below those of the later ones.
-func (o *overlay) open(into *layers, object cty.Value, depth int) {
+func (o *overlay) open(into *layers, object cty.Value, later int32, depth int) {
 	object = into.marks.Take(object)
 	ty := object.Type()
-	if o.gaveUp = o.gaveUp || !object.IsKnown() || depth > value.MaxDepth || isUntypedMap(ty); o.gaveUp {
+	if o.gaveUp = o.gaveUp || !object.IsKnown() || depth > budget.MaxDepth || isUntypedMap(ty); o.gaveUp {
 		return
 	}
 	if !isPlainMap(ty) || !ty.Equals(into.ty) {
@@ -86,25 +93,30 @@ func (o *overlay) open(into *layers, object cty.Value, depth int) {
 		n, _ = number(&into.numbering, key)
 		return n < len(into.attrs) && into.attrs[n].settled
 	}
-	for key, attr := range o.w.AttrsExcept(object, isSettled) {
+	for key, attr := range o.call.Read.AttrsExcept(object, isSettled) {
 		if n < len(into.attrs) {
-			o.slideUnder(&into.attrs[n], attr, depth)
+			o.addEarlier(&into.attrs[n], attr, depth)
 			continue
 		}
 		if n == cap(into.attrs) {
 			into.attrs = slices.Grow(into.attrs, n)
 		}
-		into.attrs = append(into.attrs, layer{key: key, latest: attr, settled: depth == o.maxDepth || !value.MayBeObject(attr.Type())})
+		into.attrs = append(into.attrs, layer{key: key, latest: attr, later: later, settled: depth == o.maxDepth || !kind.MayBeObject(attr.Type())})
 	}
 }
 
 func (o *overlay) build(l *layer) cty.Value {
+	source := o.count - 1 - l.later
 	if l.merged == nil {
+		o.observer.passed(l.key, item{value: l.latest, source: source}, marks.Set{})
 		return l.latest
 	}
+	o.observer.begin()
 	attrs := make(map[string]cty.Value, len(l.merged.attrs))
 	for i := range l.merged.attrs {
 		attrs[l.merged.attrs[i].key] = o.build(&l.merged.attrs[i])
 	}
-	return l.merged.marks.Apply(o.w.Object(l.merged.ty, attrs))
+	merged := l.merged.marks.Apply(o.call.Build.Object(l.merged.ty, attrs))
+	o.observer.built(l.key, merged, source)
+	return merged
 }

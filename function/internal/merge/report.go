@@ -6,146 +6,140 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/ctymerge/go-cty-merge/function/internal/build"
+	"github.com/ctymerge/go-cty-merge/function/internal/call"
+	"github.com/ctymerge/go-cty-merge/function/internal/marks"
+	"github.com/ctymerge/go-cty-merge/function/internal/paths"
 	"github.com/ctymerge/go-cty-merge/function/internal/source"
-	"github.com/ctymerge/go-cty-merge/function/internal/value"
 )
-
-var reportType = cty.List(cty.Object(map[string]cty.Type{
-	"path":       cty.List(cty.String),
-	"winner":     cty.Number,
-	"overridden": cty.List(cty.Number),
-}))
 
 // report collects the places where a merge drops a value for a different one.
 // Whatever is compared decides how long the report is, so there is one set of
 // marks for all of it, and it is either known or unknown as a whole.
 type report struct {
+	nobody
+	fold     *fold
 	findings []finding
-	marks    value.Marks
+	marks    marks.Set
 	unknown  bool
+
+	// The place that is being decided.
+	winner                     item
+	dropped, standing, skipped []item
+	uncertain                  bool
 }
 
 type finding struct {
-	path       value.Path
+	path       paths.Path
 	winner     int32
 	overridden []int32
 }
 
 // Conflicts returns the report for the merge that Deep would make.
-func Conflicts(w *value.Walk, options *Options, args []cty.Value, firstArg int) cty.Value {
-	settings := options.compile(w)
-	m := newMerger(w, settings, source.Objects(w, args, firstArg))
-	m.report, m.looksBack = &report{}, true
-	m.report.marks.Add(m.sources.Marks)
-	m.run()
-	if m.report.unknown {
-		return m.report.marks.Apply(value.Unknown(reportType, false))
+func Conflicts(c *call.Call, settings *Settings, sources *source.List) cty.Value {
+	r := &report{}
+	r.fold = newFold(c, settings.withoutConflictErrors(), sources, r)
+	r.fold.run()
+	r.marks.Add(sources.Marks)
+
+	label := cty.Number
+	if sources.HasNames() {
+		label = cty.String
 	}
-	return m.report.marks.Apply(m.report.build())
+	entry := cty.Object(map[string]cty.Type{"path": cty.List(cty.String), "winner": label, "overridden": cty.List(label)})
+	if r.unknown {
+		return r.marks.Apply(build.Unknown(cty.List(entry), false))
+	}
+	return r.marks.Apply(r.build(entry))
 }
 
-func (r *report) giveUp(marks value.Marks) {
-	r.unknown = true
-	r.marks.Add(marks)
+func (r *report) met(p *place, next *item, shapes shape, actions action) {
+	r.marks.Take(next.value)
+	r.uncertain = r.uncertain || shapes != shapes.lowest()
+	// A null that is skipped was never a value in the running.
+	counts := p.policy.Nulls != Skip || shapes&nullish == 0
+	switch {
+	case actions&(keep|skip) != 0 && counts:
+		r.dropped = append(r.dropped, *next)
+	case actions == combine:
+		r.standing = append(r.standing, *next)
+	case actions&(take|fill) != 0 || (actions == remove && len(r.standing) > 0):
+		r.winner, r.dropped, r.standing = *next, append(r.dropped, r.standing...), r.standing[:0]
+		if actions != remove && counts {
+			r.standing = append(r.standing, *next)
+		} else {
+			r.skipped = append(r.skipped, *next)
+		}
+	default:
+		r.skipped = append(r.skipped, *next)
+	}
 }
 
-// reportOn folds the items as mergeAt does, noting which of them are dropped.
-func (p *place) reportOn(items []item) {
-	if p.conflicts == failing {
-		p.conflicts = last
-	}
-	shapes := make([]shape, len(items))
-	for i := range items {
-		p.report.marks.Take(items[i].value)
-		if shapes[i] = p.shapesOf(&items[i]); shapes[i] != shapes[i].lowest() {
-			p.held = items
-			p.unknown()
-			return
+func (r *report) decided(*place) {
+	if r.uncertain {
+		r.unknown = true
+		for _, it := range slices.Concat(r.dropped, r.standing, r.skipped) {
+			r.fold.call.Read.Inspect(it.value, &r.marks)
 		}
+	} else {
+		r.record(&r.winner, r.dropped)
 	}
+	r.dropped, r.standing, r.skipped, r.uncertain = r.dropped[:0], r.standing[:0], r.skipped[:0], false
+}
 
-	var winner item
-	var dropped, standing []item
-	for i, next := range items {
-		// A null that is skipped was never a value in the running.
-		counts := p.nulls != skipping || shapes[i]&nullish == 0
-		switch action := p.meet(next, shapes[i]); {
-		case action&(keep|skip) != 0 && counts:
-			dropped = append(dropped, next)
-		case action == combine:
-			standing = append(standing, next)
-		case action&(take|fill) != 0 || (action == remove && len(standing) > 0):
-			winner, dropped, standing = next, append(dropped, standing...), standing[:0]
-			if action != remove && counts {
-				standing = append(standing, next)
-			}
-		}
-	}
-	if path := p.w.Path(); p.shapes != absent && !p.inList {
-		path[len(path)-1].Key = p.spelling
-	}
-	p.record(&winner, dropped)
-	if p.combined {
-		p.build()
+func (r *report) replacedSources(earlier []item, by *item) { r.record(by, earlier) }
+
+func (r *report) paired(decidedBy marks.Set) { r.marks.Add(decidedBy) }
+
+func (r *report) hidden(p *place, reachable marks.Set) {
+	// Elements that are only picked never meet, so none of them can conflict.
+	if p.contested && (p.shapes != list || p.policy.Lists.pair != nil) {
+		r.unknown = true
+		r.marks.Add(reachable)
 	}
 }
 
 // record adds a finding if any of the dropped items differs from the winner.
-func (p *place) record(winner *item, dropped []item) {
+func (r *report) record(winner *item, dropped []item) {
 	if len(dropped) == 0 {
 		return
 	}
-	r := p.report
+	f := r.fold
 	var allKnown, known bool
 	var overridden []int32
-	p.left, allKnown = p.prints.Append(p.left[:0], winner.value, &r.marks)
+	f.left, allKnown = f.fingerprints.Append(f.left[:0], winner.value, &r.marks)
 	for i := range dropped {
-		p.right, known = p.prints.Append(p.right[:0], dropped[i].value, &r.marks)
+		f.right, known = f.fingerprints.Append(f.right[:0], dropped[i].value, &r.marks)
 		allKnown = allKnown && known
-		if !bytes.Equal(p.left, p.right) {
+		if !bytes.Equal(f.left, f.right) {
 			overridden = append(overridden, dropped[i].source)
 		}
 	}
 	if r.unknown = r.unknown || !allKnown; allKnown && len(overridden) > 0 {
 		slices.Sort(overridden)
-		p.w.Spend(len(p.w.Path()))
-		r.findings = append(r.findings, finding{slices.Clone(p.w.Path()), winner.source, overridden})
+		path := f.call.At.Path()
+		f.call.Budget.SpendSteps(len(path))
+		r.findings = append(r.findings, finding{slices.Clone(path), winner.source, overridden})
 	}
 }
 
-// unreported runs a merge whose result is dropped, and drops its findings too.
-func (m *merger) unreported(merge func()) {
-	if m.report == nil {
-		merge()
-		return
-	}
-	before := len(m.report.findings)
-	merge()
-	m.report.findings = m.report.findings[:before]
-}
-
-func (r *report) build() cty.Value {
-	if len(r.findings) == 0 {
-		return cty.ListValEmpty(reportType.ElementType())
-	}
-	slices.SortFunc(r.findings, func(a, b finding) int { return slices.CompareFunc(a.path, b.path, value.Step.Compare) })
-	entries := make([]cty.Value, len(r.findings))
-	for i, f := range r.findings {
-		entries[i] = cty.ObjectVal(map[string]cty.Value{
-			"path":       listOf(f.path, func(step value.Step) cty.Value { return cty.StringVal(step.Text()) }),
-			"winner":     sourceNumber(f.winner),
-			"overridden": listOf(f.overridden, sourceNumber),
+func (r *report) build(entry cty.Type) cty.Value {
+	slices.SortStableFunc(r.findings, func(a, b finding) int { return slices.CompareFunc(a.path, b.path, paths.Step.Compare) })
+	label := func(source int32) cty.Value { return r.fold.sources.Label(int(source)) }
+	return listOf(entry, r.findings, func(f finding) cty.Value {
+		return cty.ObjectVal(map[string]cty.Value{
+			"path":       listOf(cty.String, f.path, func(step paths.Step) cty.Value { return cty.StringVal(step.Text()) }),
+			"winner":     label(f.winner),
+			"overridden": listOf(cty.NilType, f.overridden, label),
 		})
-	}
-	return cty.ListVal(entries)
+	})
 }
 
-func sourceNumber(n int32) cty.Value { return cty.NumberIntVal(int64(n)) }
-
-func listOf[T any](from []T, convert func(T) cty.Value) cty.Value {
+// listOf converts a slice into a list. It needs the type only if there is nothing in it.
+func listOf[T any](element cty.Type, from []T, convert func(T) cty.Value) cty.Value {
 	elements := make([]cty.Value, len(from))
 	for i := range from {
 		elements[i] = convert(from[i])
 	}
-	return cty.ListVal(elements)
+	return build.List(element, elements)
 }

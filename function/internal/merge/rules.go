@@ -3,29 +3,35 @@ package merge
 import (
 	"strconv"
 
-	"github.com/ctymerge/go-cty-merge/function/internal/value"
+	"github.com/ctymerge/go-cty-merge/function/internal/paths"
 )
 
-// applyRules sets the policy of the place, which is one step inside c.
-func (p *place) applyRules(c *container, step value.Step) {
-	p.policy = p.base
-	if len(c.state) == 0 {
-		return
-	}
+// applyRules changes a policy by the rules that match one step further on. It
+// returns their state there, using the memory of buffer.
+func (f *fold) applyRules(policy *Policy, buffer, from paths.State, step paths.Step) paths.State {
 	switch {
 	case step.IsIndex():
-		p.left = strconv.AppendInt(p.left[:0], int64(step.Index), 10)
-	case p.ignoreCase:
-		p.left = appendFolded(p.left[:0], step.Key)
+		f.left = strconv.AppendInt(f.left[:0], int64(step.Index), 10)
+	case f.settings.IgnoreCase:
+		f.left = appendFolded(f.left[:0], step.Key)
 	default:
-		p.left = append(p.left[:0], step.Key...)
+		f.left = append(f.left[:0], step.Key...)
 	}
-	c.childState = p.patterns.Next(c.childState, c.state, p.left)
-	p.state = c.childState
-	p.matches = p.patterns.Matches(p.matches, p.state)
-	for _, i := range p.matches {
-		p.policy = p.with(&p.rules[i])
+	state := f.settings.matcher.Next(buffer, from, f.left)
+	f.matches = f.settings.matcher.Matches(f.matches, state)
+	for _, i := range f.matches {
+		policy.override(&f.settings.rules[i])
 	}
-	const stepsPerValue = 8 // a step in a pattern costs far less than a value
-	p.w.Spend((len(p.state) + len(p.matches)) / stepsPerValue)
+	f.call.Budget.SpendSteps(len(state) + len(f.matches))
+	return state
+}
+
+// policyAt works out the policy at a path from the start.
+func (f *fold) policyAt(path paths.Path) Policy {
+	policy, state := f.settings.base, f.settings.matcher.Start()
+	for i := 0; i < len(path) && f.settings.rules != nil; i++ {
+		policy = f.settings.base
+		state = f.applyRules(&policy, nil, state, path[i])
+	}
+	return policy
 }

@@ -3,7 +3,8 @@ package merge
 import (
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/ctymerge/go-cty-merge/function/internal/value"
+	"github.com/ctymerge/go-cty-merge/function/internal/kind"
+	"github.com/ctymerge/go-cty-merge/function/internal/marks"
 )
 
 // shape is all that the merge rule asks about a value. A known value has one
@@ -42,12 +43,13 @@ func (s shape) kind() shape {
 }
 
 // shapesOf returns the shapes that an item could have at this place.
-func (p *place) shapesOf(it *item) shape {
-	v := value.Unmarked(it.value)
-	shapes := p.shapesOfValue(v)
+func (f *fold) shapesOf(p *place, it *item) shape {
+	shapes := f.shapesOfValue(marks.Without(it.value))
 	if shapes&list != 0 {
-		listShapes, _ := p.lists.classify(p, v)
-		shapes = shapes&^list | listShapes
+		if it.deletedElements() != nil {
+			f.requireKeyed(&p.policy, it)
+		}
+		shapes = shapes&^list | p.policy.Lists.classify(f, &p.policy, it)
 	}
 	if it.maybe {
 		shapes |= absent
@@ -56,31 +58,30 @@ func (p *place) shapesOf(it *item) shape {
 }
 
 // shapesOfValue is shapesOf for an unmarked value, with all lists alike.
-func (m *merger) shapesOfValue(v cty.Value) shape {
+func (f *fold) shapesOfValue(v cty.Value) shape {
 	ty := v.Type()
-	var shapes shape
+	shapes := primitive
 	switch {
-	case ty == cty.DynamicPseudoType && v.IsNull():
+	case v.IsNull() && ty == cty.DynamicPseudoType:
 		return untypedNull
 	case v.IsNull():
 		return typedNull
+	case ty.IsPrimitiveType():
+	case kind.IsObject(ty):
+		shapes = object
+	case kind.IsList(ty):
+		shapes = list
 	case ty == cty.DynamicPseudoType:
 		shapes = null | primitive | object | list
-	case value.IsObject(ty):
-		shapes = object
-	case value.IsList(ty):
-		shapes = list
-	default:
-		shapes = primitive
 	}
-	mayBeBlank := m.emptyAsNull && (ty == cty.String || ty == cty.DynamicPseudoType)
+	mayBeBlank := f.settings.EmptyAsNull && (ty == cty.String || ty == cty.DynamicPseudoType)
 	if v.IsKnown() {
 		if mayBeBlank && v.AsString() == "" {
 			return blank
 		}
 		return shapes
 	}
-	if value.MayBeNull(v) {
+	if kind.MayBeNull(v) {
 		shapes |= typedNull
 	}
 	if mayBeBlank && v.Range().StringPrefix() == "" {

@@ -3,73 +3,68 @@ package merge
 import (
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/ctymerge/go-cty-merge/function/internal/value"
+	"github.com/ctymerge/go-cty-merge/function/internal/build"
+	"github.com/ctymerge/go-cty-merge/function/internal/kind"
+	"github.com/ctymerge/go-cty-merge/function/internal/marks"
 )
 
 // unknown returns the value so far where it cannot be built: an unknown with
 // as much of a type as is certain, and the marks of all that could reach it.
-func (p *place) unknown() cty.Value {
-	ty := p.held[0].value.Type()
-	for i := 1; i < len(p.held) && ty != cty.DynamicPseudoType; i++ {
-		if !p.w.SameType(ty, p.held[i].value.Type()) {
-			ty = cty.DynamicPseudoType
-		}
-	}
-	if p.combined && (!p.w.IsExactType(ty) || !p.mergesToItself(ty)) {
+func (f *fold) unknown(p *place) cty.Value {
+	ty := f.call.Build.Common(len(p.held), func(i int) cty.Type { return p.held[i].value.Type() })
+	if ty == cty.NilType || (p.combined && (!f.call.Build.IsExact(ty) || !f.mergesToItself(ty))) {
 		ty = cty.DynamicPseudoType
 	}
-	marks := p.reach()
-	if p.report != nil {
-		p.report.giveUp(marks)
-	}
-	return marks.Apply(value.Unknown(ty, p.shapes&null != 0))
+	reachable := f.reachableMarks(p)
+	f.observer.hidden(p, reachable)
+	return reachable.Apply(build.Unknown(ty, p.shapes&null != 0))
 }
 
 // mergesToItself reports whether values of a type always merge into that type.
-func (m *merger) mergesToItself(ty cty.Type) bool {
+func (f *fold) mergesToItself(ty cty.Type) bool {
 	switch {
 	case ty.IsMapType():
 		return isPlainMap(ty)
 	case ty.IsCollectionType():
-		return m.mergesToItself(ty.ElementType())
+		return f.mergesToItself(ty.ElementType())
 	case ty.IsObjectType():
 		for _, attr := range ty.AttributeTypes() {
-			if !m.mergesToItself(attr) {
+			if !f.mergesToItself(attr) {
 				return false
 			}
 		}
-		return !m.deletes
+		return !f.settings.deletes && !f.settings.Directives
 	}
 	return !ty.IsTupleType()
 }
 
-// reach returns the marks that could be in the value once it is known.
-func (p *place) reach() (marks value.Marks) {
+// reachableMarks returns the marks that could be in the value once it is known.
+func (f *fold) reachableMarks(p *place) (reachable marks.Set) {
 	// Where the later value always wins, what one known object overrides in
 	// another is gone, whatever the unknown values between them turn out to be.
 	// It takes a merge to find that out, which is worth it only if there are marks.
-	canNarrow := p.opens && !p.looksBack
-	if !canNarrow || !p.narrowing {
+	canNarrow := p.opens && !f.settings.needsEarlierValues()
+	if !canNarrow || !f.narrowing {
 		for i := range p.held {
-			p.w.Inspect(p.held[i].value, &marks)
+			f.call.Read.Inspect(p.held[i].value, &reachable)
 		}
-		if !canNarrow || !marks.Any() {
-			return marks
+		if !canNarrow || !reachable.Any() {
+			return reachable
 		}
-		marks, p.narrowing = value.Marks{}, true
-		defer func() { p.narrowing = false }()
+		reachable, f.narrowing = marks.Set{}, true
+		defer func() { f.narrowing = false }()
 	}
 
-	known := place{merger: p.merger, policy: p.policy, parent: p.parent, state: p.state, depth: p.depth, opens: true, combined: true}
+	known := place{policy: p.policy, parent: p.parent, state: p.state, depth: p.depth, opens: true, combined: true}
 	for _, it := range p.held {
-		if v := value.Unmarked(it.value); !it.maybe && v.IsKnown() && !v.IsNull() && value.IsObject(v.Type()) {
+		if v := marks.Without(it.value); !it.maybe && v.IsKnown() && !v.IsNull() && kind.IsObject(v.Type()) {
 			known.held = append(known.held, it)
 		} else {
-			p.w.Inspect(it.value, &marks)
+			f.call.Read.Inspect(it.value, &reachable)
 		}
 	}
 	// An empty object fixes the type, so that this cannot come back here.
 	known.held = append(known.held, emptyItem)
-	p.w.Inspect(known.mergeObjects(), &marks)
-	return marks
+	f.unobserved(func() { f.call.Read.Inspect(f.mergeObjects(&known), &reachable) })
+	return reachable
 }

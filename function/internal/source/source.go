@@ -1,5 +1,6 @@
 // Package source expands the arguments of a call, which may be lists nested to
-// any depth, into one flat sequence of sources.
+// any depth, into one flat sequence of sources. It alone knows which argument a
+// source came from.
 package source
 
 import (
@@ -7,148 +8,131 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/ctymerge/go-cty-merge/function/internal/value"
+	"github.com/ctymerge/go-cty-merge/function/internal/call"
+	"github.com/ctymerge/go-cty-merge/function/internal/fault"
+	"github.com/ctymerge/go-cty-merge/function/internal/marks"
+	"github.com/ctymerge/go-cty-merge/function/internal/paths"
 )
 
 // Source is one argument, or one element of a list in an argument.
 type Source struct {
-	// Value is unmarked. It is null, or of the kind that was asked for, or
+	// Value is unmarked. It is null, or of a kind that was asked for, or
 	// cty.DynamicVal, which stands for any number of sources.
 	Value cty.Value
 	// Secret is true if the value or a list around it was marked.
 	Secret bool
 
-	origin origin
+	argument int32
+	position position
 }
 
-// origin says where a source or a list of sources came from.
-type origin struct {
-	list  *origin // nil for an argument
-	index int     // in the list, or among the arguments
+// position says where a source or a list of sources is in its argument.
+type position struct {
+	list   *position // nil for an argument itself
+	index  int32
+	secret bool // the list is marked, or lies in one that is
 }
 
-// Arg returns the index of the argument that holds the source.
-func (s *Source) Arg() int {
-	at := &s.origin
-	for at.list != nil {
-		at = at.list
+// List holds the sources of one call. It expands them only when asked to.
+type List struct {
+	// Marks are those of the sources and of the lists around them, once they are
+	// expanded. Each is opened or skipped, so all belong on the result.
+	Marks marks.Set
+
+	call  *call.Call
+	kinds Kinds
+	args  []cty.Value
+	first int // the index of args[0] among the arguments of the call
+
+	all      []Source
+	expanded bool
+	names    []string
+}
+
+// NewList returns the sources in args, of which the first is argument first of
+// the call.
+func NewList(c *call.Call, kinds Kinds, args []cty.Value, first int) *List {
+	return &List{call: c, kinds: kinds, args: args, first: first}
+}
+
+// All returns every source in order, nulls included, so that a position in it is
+// a source number. The caller may change their values.
+func (l *List) All() []Source {
+	if !l.expanded {
+		e := expander{List: l}
+		e.expand(func(s Source) { l.all = append(slices.Grow(l.all, e.announced-len(l.all)), s) })
+		l.expanded = true
 	}
-	return at.index
+	return l.all
 }
 
-// Failf ends the call with an error that names the source's place in its
-// argument, such as [2][0].
-func (s *Source) Failf(w *value.Walk, format string, args ...any) {
-	s.origin.enter(w)
-	w.Failf(format, args...)
-}
-
-func (o *origin) enter(w *value.Walk) {
-	if o.list == nil {
-		w.Arg = o.index
+// Backward gives the value of each source to visit, from the last to the first.
+// It needs no memory for a list of them.
+func (l *List) Backward(visit func(cty.Value)) {
+	if l.expanded {
+		for n := len(l.all) - 1; n >= 0; n-- {
+			l.Blame(n)
+			visit(l.all[n].Value)
+		}
 		return
 	}
-	o.list.enter(w)
-	w.Enter(value.Index(o.index))
+	e := expander{List: l, backward: true}
+	e.expand(func(s Source) { visit(s.Value) })
 }
 
-// Sources is the result of expansion.
-type Sources struct {
-	// List holds every source in order, nulls included, so that a position in
-	// it is a source number.
-	List []Source
-	// Marks are those of the sources and of the lists around them. Each is
-	// opened or skipped, so all belong on the result.
-	Marks value.Marks
+// IsCounted reports whether the number of sources is known.
+func (l *List) IsCounted() bool {
+	return !slices.ContainsFunc(l.All(), func(s Source) bool { return !s.Value.IsKnown() && s.Value.Type() == cty.DynamicPseudoType })
 }
 
-// Objects expands args into maps and objects. firstArg is the index of args[0]
-// among the arguments of the call.
-func Objects(w *value.Walk, args []cty.Value, firstArg int) Sources {
-	return collect(&expander{w: w}, args, firstArg)
-}
-
-// Texts expands args into strings.
-func Texts(w *value.Walk, args []cty.Value) Sources {
-	return collect(&expander{w: w, texts: true}, args, 0)
-}
-
-func collect(e *expander, args []cty.Value, firstArg int) Sources {
-	var list []Source
-	e.expand(args, firstArg, func(s Source) {
-		list = append(slices.Grow(list, e.announced-len(list)), s)
-	})
-	return Sources{List: list, Marks: e.marks}
-}
-
-// ObjectsBackward is Objects for a caller that needs no list of them. It gives
-// each to visit, from the last to the first, and returns the marks.
-func ObjectsBackward(w *value.Walk, args []cty.Value, firstArg int, visit func(Source)) value.Marks {
-	if w.Careful() {
-		Objects(w, args, firstArg) // to report the first bad source rather than the last
-	}
-	e := expander{w: w, backward: true}
-	e.expand(args, firstArg, visit)
-	return e.marks
-}
-
-type expander struct {
-	w         *value.Walk
-	texts     bool
-	backward  bool
-	marks     value.Marks
-	announced int // how many sources there are, if no more lists turn up
-}
-
-// nth returns the index of the nth of some values, in the order of expansion.
-func (e *expander) nth(n, length int) int {
-	if e.backward {
-		return length - 1 - n
-	}
-	return n
-}
-
-func (e *expander) expand(args []cty.Value, firstArg int, visit func(Source)) {
-	e.announced = len(args)
-	for n := range args {
-		i := e.nth(n, len(args))
-		e.w.Arg = firstArg + i
-		e.add(args[i], origin{index: e.w.Arg}, false, visit)
+// SetNames gives the sources names, one for each number. It fails, at the
+// location that the call has now, if there are too many or too few.
+func (l *List) SetNames(names []string) {
+	l.names = names
+	at := l.call.At.Argument
+	if l.IsCounted() && len(l.all) != len(names) {
+		l.call.At.Argument = at
+		fault.Raise(fault.Option, "expected one of names for each source, nulls included, but there are %d names and %d sources", len(names), len(l.all))
 	}
 }
 
-func (e *expander) add(v cty.Value, from origin, secret bool, visit func(Source)) {
-	if v.IsMarked() {
-		v, secret = e.marks.Take(v), true
+// HasNames reports whether SetNames was called.
+func (l *List) HasNames() bool { return l.names != nil }
+
+// Label returns source n as a result gives it: its name, or else its number.
+func (l *List) Label(n int) cty.Value {
+	if l.HasNames() {
+		return cty.StringVal(l.names[n])
 	}
-	switch ty := v.Type(); {
-	case (e.texts && ty == cty.String) || (!e.texts && value.IsObject(ty)) || v.IsNull():
-	case value.IsList(ty) && !value.MayBeNull(v) && e.addList(v, from, secret, visit):
-		return
-	case value.IsList(ty) || value.MayBeNull(v):
-		// An unknown of the wrong type is no error yet: it may be a null.
-		e.w.Inspect(v, &e.marks)
-		v = cty.DynamicVal
-	case e.texts:
-		e.w.Failf("expected a string of JSON or a list of them, but found %s", value.Describe(v))
-	default:
-		e.w.Failf("expected a map, an object or a list of them, but found %s", value.Describe(v))
-	}
-	visit(Source{Value: v, Secret: secret, origin: from})
+	return cty.NumberIntVal(int64(n))
 }
 
-// addList adds the elements of v, or returns false if they are not known.
-func (e *expander) addList(v cty.Value, from origin, secret bool, visit func(Source)) bool {
-	list, known := e.w.List(v)
-	if !known {
-		return false
+// Mention returns source n as an argument of fault.Raise.
+func (l *List) Mention(n int) fault.Source {
+	// After an unknown list of sources, it is not known which name a source has.
+	if n < len(l.names) && (!l.expanded || l.IsCounted()) {
+		return fault.Source{Number: n, Name: &l.names[n]}
 	}
-	e.announced += list.Len() - 1
-	for n := range list.Len() {
-		i := e.nth(n, list.Len())
-		e.w.Enter(value.Index(i))
-		e.add(list.At(i), origin{list: &from, index: i}, secret, visit)
-		e.w.Leave()
+	return fault.Source{Number: n}
+}
+
+// Blame makes the argument that holds source n the one that a fault points at.
+func (l *List) Blame(n int) { l.call.At.Argument = int(l.all[n].argument) }
+
+// Read does some work on source n alone, such as decoding it. A fault in that work
+// names the place of the source in its argument, such as [2][0].
+func (l *List) Read(n int, work func()) {
+	if caught := fault.Catch(work); caught != nil {
+		l.Blame(n)
+		l.call.At.Reading = new(l.Mention(n))
+		l.enter(&l.all[n].position)
+		caught.Raise()
 	}
-	return true
+}
+
+func (l *List) enter(p *position) {
+	if p.list != nil {
+		l.enter(p.list)
+		l.call.At.Enter(paths.Index(int(p.index), p.secret))
+	}
 }

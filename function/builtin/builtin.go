@@ -1,0 +1,171 @@
+// Package builtin holds fast paths for the standard functions that hosts take from
+// go-cty or Terraform. Hosts that evaluate HCL want stdlib.Accelerate, which is
+// built on it. It is for evaluators that call functions themselves.
+//
+// A fast path only ever gives the very result of the host's function, marks and
+// refinements included. It declines whatever else it is given, and never fails, so
+// every error is the host's own.
+package builtin
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
+
+	"github.com/ctymerge/go-cty-merge/function/internal/call"
+	"github.com/ctymerge/go-cty-merge/function/internal/fault"
+	"github.com/ctymerge/go-cty-merge/function/internal/kind"
+	"github.com/ctymerge/go-cty-merge/function/internal/marks"
+)
+
+// Shortcut returns what a call would, or false if the host's function must be
+// called. As for that function, the arguments must have the types of the parameters.
+type Shortcut func(args []cty.Value) (result cty.Value, ok bool)
+
+// builtin is what is known of one standard function.
+type builtin struct {
+	// dialects has a shortcut for each meaning that hosts give to the name, the
+	// fastest first.
+	dialects []Shortcut
+	// samples returns the arguments of the calls that tell the meanings apart.
+	samples func() [][]cty.Value
+}
+
+var builtins = map[string]builtin{
+	"merge":      {[]Shortcut{mergeMaps}, mergeSamples},
+	"jsondecode": {[]Shortcut{decodeJSON}, textSamples},
+	"jsonencode": {[]Shortcut{encodeJSON}, valueSamples},
+	"length":     {[]Shortcut{lengthOfContainer, lengthOfCollection}, valueSamples},
+	"lookup":     {[]Shortcut{lookupKey, lookupInKnown}, lookupSamples},
+	"element":    {[]Shortcut{element}, elementSamples},
+	"keys":       {[]Shortcut{keys}, valueSamples},
+	"values":     {[]Shortcut{values}, valueSamples},
+	"contains":   {[]Shortcut{contains}, containsSamples},
+	"concat":     {[]Shortcut{concat}, concatSamples},
+	"flatten":    {[]Shortcut{flatten}, valueSamples},
+	"distinct":   {[]Shortcut{distinct}, valueSamples},
+	"zipmap":     {[]Shortcut{zipmap}, zipmapSamples},
+	"tolist":     {conversions(cty.List(cty.DynamicPseudoType)), valueSamples},
+	"toset":      {conversions(cty.Set(cty.DynamicPseudoType)), valueSamples},
+	"tomap":      {conversions(cty.Map(cty.DynamicPseudoType)), valueSamples},
+}
+
+// Names returns the names of the functions that can have a shortcut, in order.
+func Names() []string { return slices.Sorted(maps.Keys(builtins)) }
+
+// For returns a shortcut for the host's function of some name, or nil if there is
+// none.
+//
+// It calls the function on a few dozen samples to learn which meaning the name has
+// there. They cover each kind of value that the shortcut would take, so a function
+// that refuses or treats differently any of those kinds gets no shortcut.
+func For(name string, host function.Function) Shortcut {
+	b, ok := builtins[name]
+	if !ok {
+		return nil
+	}
+	s := signature{host.Params(), host.VarParam()}
+	for _, dialect := range b.dialects {
+		shortcut := func(args []cty.Value) (cty.Value, bool) {
+			if !s.admits(args) {
+				return cty.NilVal, false
+			}
+			return dialect(args)
+		}
+		if s.agrees(host, shortcut, b.samples()) {
+			return shortcut
+		}
+	}
+	return nil
+}
+
+// signature is that of a host's function.
+type signature struct {
+	params []function.Parameter
+	rest   *function.Parameter
+}
+
+// param returns nil if there are not so many parameters.
+func (s signature) param(i int) *function.Parameter {
+	if i < len(s.params) {
+		return &s.params[i]
+	}
+	return s.rest
+}
+
+// admits reports whether go-cty would pass the arguments on to the function, rather
+// than answer for it.
+func (s signature) admits(args []cty.Value) bool {
+	for i, arg := range args {
+		p := s.param(i)
+		if p == nil || (!p.AllowNull && arg.IsNull()) || (!p.AllowUnknown && !arg.IsKnown()) ||
+			(!p.AllowDynamicType && arg.Type() == cty.DynamicPseudoType) {
+			return false
+		}
+	}
+	return len(args) >= len(s.params)
+}
+
+// agrees reports whether the shortcut takes some of the samples, and gives what the
+// host's function does for each of those.
+func (s signature) agrees(host function.Function, shortcut Shortcut, samples [][]cty.Value) (agrees bool) {
+	for _, sample := range samples {
+		args, ok := s.convert(sample)
+		if !ok {
+			continue
+		}
+		if got, ok := shortcut(args); ok {
+			if want, err := host.Call(args); err != nil || !want.RawEquals(got) {
+				return false
+			}
+			agrees = true
+		}
+	}
+	return agrees
+}
+
+func (s signature) convert(sample []cty.Value) (args []cty.Value, ok bool) {
+	for i, arg := range sample {
+		if s.param(i) == nil {
+			return nil, false
+		}
+		converted, err := Convert(arg, s.param(i).Type)
+		if err != nil {
+			return nil, false
+		}
+		args = append(args, converted)
+	}
+	return args, true
+}
+
+// attempt gives a shortcut the engines' tools. A built-in has no limits, so there is
+// no budget, and whatever is too deep for them is left to the host.
+func attempt(shortcut func(c *call.Call) (cty.Value, bool)) (result cty.Value, ok bool) {
+	fault.Catch(func() { result, ok = shortcut(call.New(math.MaxInt)) })
+	return result, ok
+}
+
+// IsWhollyKnown is the cty.Value method, a few times faster on large values.
+func IsWhollyKnown(v cty.Value) bool {
+	if !kind.MayBeContainer(v.Type()) || !v.IsKnown() || v.IsNull() || marks.Without(v).LengthInt() == 0 {
+		return v.IsKnown()
+	}
+	known, ok := attempt(func(c *call.Call) (cty.Value, bool) { return cty.BoolVal(c.Read.IsWhollyKnown(v)), true })
+	if !ok {
+		return v.IsWhollyKnown()
+	}
+	return kind.IsTrue(known)
+}
+
+// open returns an argument without its marks, which it collects, and whether it is
+// known, not null, and of a type that is wanted.
+func open(arg cty.Value, wanted func(cty.Type) bool, found *marks.Set) (cty.Value, bool) {
+	v := found.Take(arg)
+	return v, wanted(v.Type()) && v.IsKnown() && !v.IsNull()
+}
+
+func isString(ty cty.Type) bool  { return ty == cty.String }
+func isIndexed(ty cty.Type) bool { return ty.IsTupleType() || ty.IsListType() }

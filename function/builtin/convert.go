@@ -1,0 +1,152 @@
+package builtin
+
+import (
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
+
+	"github.com/ctymerge/go-cty-merge/function/internal/call"
+	"github.com/ctymerge/go-cty-merge/function/internal/kind"
+	"github.com/ctymerge/go-cty-merge/function/internal/marks"
+	"github.com/ctymerge/go-cty-merge/function/internal/walk"
+)
+
+// Convert is go-cty's convert.Convert, which takes quadratic time to find the type
+// of the elements of a tuple or an object. Here that time is linear.
+func Convert(v cty.Value, want cty.Type) (cty.Value, error) {
+	if want == cty.DynamicPseudoType {
+		return v, nil
+	}
+	if converted, ok := toCollection(v, want); ok {
+		return converted, nil
+	}
+	return convert.Convert(v, want)
+}
+
+// conversions returns the dialects of a function such as tolist. Terraform's leaves
+// marks where they are, and go-cty's puts them all on the result.
+func conversions(want cty.Type) []Shortcut {
+	keepMarks := func(args []cty.Value) (cty.Value, bool) {
+		if len(args) != 1 {
+			return cty.NilVal, false
+		}
+		return toCollection(args[0], want)
+	}
+	hoistMarks := func(args []cty.Value) (cty.Value, bool) {
+		converted, ok := keepMarks(args)
+		if !ok || want.IsSetType() { // a set has all the marks on itself anyway
+			return converted, ok
+		}
+		return attempt(func(c *call.Call) (cty.Value, bool) {
+			var found marks.Set
+			if c.Read.Inspect(args[0], &found); !found.Any() {
+				return converted, true
+			}
+			return found.Apply(bare(converted, found)), true
+		})
+	}
+	return []Shortcut{keepMarks, hoistMarks}
+}
+
+// toCollection converts a container to a list, a set or a map, or declines.
+func toCollection(arg cty.Value, want cty.Type) (cty.Value, bool) {
+	suits := kind.IsList
+	if want.IsMapType() {
+		suits = kind.IsObject
+	}
+	var found marks.Set
+	from, ok := open(arg, suits, &found)
+	if !ok || !want.IsCollectionType() || (want.ElementType() != cty.DynamicPseudoType && want.ElementType() != cty.String) {
+		return cty.NilVal, false
+	}
+	return attempt(func(c *call.Call) (cty.Value, bool) {
+		keys, elements, ok := children(&c.Read, from)
+		if !ok {
+			return cty.NilVal, false
+		}
+		ty := want.ElementType()
+		if len(elements) > 0 {
+			if ty, ok = unifyElements(elements, want); !ok {
+				return cty.NilVal, false
+			}
+		} else if from.Type().IsCollectionType() {
+			return cty.NilVal, false // its type depends on more than it is worth knowing
+		}
+		if !want.IsMapType() {
+			return found.Apply(c.Build.Sequence(collectionLike(want, ty), elements)), true
+		}
+		attrs := make(map[string]cty.Value, len(keys))
+		for i, key := range keys {
+			attrs[key] = elements[i]
+		}
+		return found.Apply(c.Build.Map(cty.Map(ty), attrs)), true
+	})
+}
+
+func collectionLike(like, element cty.Type) cty.Type {
+	if like.IsSetType() {
+		return cty.Set(element)
+	}
+	return cty.List(element)
+}
+
+// children declines where go-cty does more than move them: a set may be of unknown
+// length, and a marked null can lose its marks.
+func children(r *walk.Reader, container cty.Value) (keys []string, elements []cty.Value, ok bool) {
+	elements = make([]cty.Value, 0, container.LengthInt())
+	if kind.IsObject(container.Type()) {
+		keys = make([]string, 0, container.LengthInt())
+		for key, attr := range r.Attrs(container) {
+			keys, elements = append(keys, key), append(elements, attr)
+		}
+	} else if list, known := r.List(container); known {
+		elements = list.AppendTo(elements)
+	} else {
+		return nil, nil, false
+	}
+	return keys, elements, !slices.ContainsFunc(elements, func(v cty.Value) bool { return v.IsMarked() && v.IsNull() })
+}
+
+// Elements of several types are worth the trouble only if there are few types.
+const (
+	maxTypes        = 16
+	elementsPerType = 3
+)
+
+// unifyElements converts the elements to the one type that they would have in a
+// collection of the wanted type, and returns that. If they are not all alike, it
+// asks go-cty about one element of each type.
+func unifyElements(elements []cty.Value, want cty.Type) (_ cty.Type, ok bool) {
+	distinct := append(make([]cty.Value, 0, maxTypes), elements[0])
+	for _, v := range elements[1:] {
+		if !slices.ContainsFunc(distinct, func(other cty.Value) bool { return other.Type().Equals(v.Type()) }) {
+			if len(distinct) == maxTypes || len(elements) < elementsPerType*(len(distinct)+1) {
+				return cty.NilType, false
+			}
+			distinct = append(distinct, v)
+		}
+	}
+	ty := want.ElementType()
+	if first := distinct[0].Type(); len(distinct) == 1 && (ty == cty.DynamicPseudoType || ty == first) {
+		return first, true
+	}
+	if ty == cty.DynamicPseudoType {
+		types := make([]cty.Type, len(distinct))
+		for i, v := range distinct {
+			types[i] = v.Type()
+		}
+		// An open type is settled in a second round, by rules that differ from one
+		// kind of collection to the next.
+		if ty, _ = convert.UnifyUnsafe(types); ty == cty.NilType || ty.HasDynamicTypes() {
+			return cty.NilType, false
+		}
+	}
+	for i, v := range elements {
+		var err error
+		if elements[i], err = convert.Convert(v, ty); err != nil || !elements[i].Type().Equals(ty) {
+			return cty.NilType, false
+		}
+	}
+	return ty, true
+}

@@ -1,0 +1,75 @@
+// Package call runs an engine: it gives it the tools of one call, and turns its
+// fault into an error that says where it happened.
+package call
+
+import (
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ctymerge/go-cty-merge/function/internal/budget"
+	"github.com/ctymerge/go-cty-merge/function/internal/build"
+	"github.com/ctymerge/go-cty-merge/function/internal/fault"
+	"github.com/ctymerge/go-cty-merge/function/internal/walk"
+)
+
+// Call holds the tools of one call.
+type Call struct {
+	Budget budget.Budget
+	At     Location
+	Read   walk.Reader
+	Build  build.Builder
+	// StableTypes makes Settle give up keys rather than guess at a type.
+	StableTypes bool
+}
+
+// New returns the tools for a call that may handle so many values.
+func New(values int) *Call {
+	c := &Call{Budget: budget.Of(values)}
+	c.Read.Budget, c.Build.Budget = &c.Budget, &c.Budget
+	return c
+}
+
+// Failure is a fault, and where it happened.
+type Failure struct {
+	*fault.Fault
+	At Location
+}
+
+// Run calls the engine, and returns its result or how it failed.
+//
+// The first attempt takes keys in whatever order is fastest, which cannot
+// change a result but can change which of two faults is met. So an attempt
+// that fails is repeated in sorted order, and that fault is the one returned.
+func Run(values int, engine func(*Call) cty.Value) (result cty.Value, _ *Failure) {
+	c := New(values)
+	attempt := func() { result = engine(c) }
+	caught := fault.Catch(attempt)
+	if caught != nil && c.Read.Shuffled() {
+		c = New(values)
+		c.Read.Sorted = true
+		caught = fault.Catch(attempt)
+	}
+	if caught != nil {
+		return cty.NilVal, &Failure{caught, c.At}
+	}
+	return result, nil
+}
+
+// Message says where the call failed, and why.
+func (f *Failure) Message() string {
+	message := f.Fault.Message(f.At.Secret)
+	if source := f.At.Reading; source != nil && source.Name != nil {
+		message = "in source " + source.Describe(f.At.Secret) + ": " + message
+	}
+	if path := f.At.Shown(); len(path) > 0 {
+		message = "at " + path.String() + ": " + message
+	}
+	return message
+}
+
+// Sources returns the numbers of the sources that are involved.
+func (f *Failure) Sources() []int {
+	if numbers := f.Fault.Sources(); numbers != nil || f.At.Reading == nil {
+		return numbers
+	}
+	return []int{f.At.Reading.Number}
+}

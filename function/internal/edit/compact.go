@@ -1,0 +1,89 @@
+package edit
+
+import (
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ctymerge/go-cty-merge/function/internal/build"
+	"github.com/ctymerge/go-cty-merge/function/internal/call"
+	"github.com/ctymerge/go-cty-merge/function/internal/kind"
+	"github.com/ctymerge/go-cty-merge/function/internal/marks"
+)
+
+// compactor removes null attributes, and empty ones if it is asked to.
+type compactor struct {
+	Editor
+	empty bool
+}
+
+// Compact returns v without its null attributes, at every level. If empty is true,
+// attributes that are "", [] or {}, or have become so, go too.
+func Compact(c *call.Call, v cty.Value, empty bool) cty.Value {
+	compacted, _ := (&compactor{Editor{Call: c}, empty}).compact(v)
+	return compacted
+}
+
+func (c *compactor) compact(v cty.Value) (cty.Value, Verdict) {
+	ty, inner := v.Type(), marks.Without(v)
+	switch {
+	case !kind.MayBeContainer(ty) || v.IsNull():
+	case kind.HasKnownKeys(inner) && !kind.MayBeNull(inner):
+		return c.Object(v, nil, c.attribute)
+	case c.Call.Read.HasKnownElements(inner):
+		return c.List(v, func(_ int, element cty.Value) (cty.Value, Verdict) { return c.compact(element) })
+	case ty.IsMapType() && !kind.MayBeContainer(ty.ElementType()):
+		// It stays a map of that type, but may be shorter than the unknown says.
+		var reachable marks.Set
+		c.Call.Read.Inspect(v, &reachable)
+		return reachable.Apply(build.Unknown(ty, kind.MayBeNull(inner))), Changed
+	case !c.Call.Build.IsExact(ty) || mayHoldAttributes(ty):
+		return c.Call.Read.Unknown(v), Changed
+	}
+	return v, Same
+}
+
+func mayHoldAttributes(ty cty.Type) bool {
+	if ty.IsTupleType() {
+		return slices.ContainsFunc(ty.TupleElementTypes(), mayHoldAttributes)
+	}
+	return kind.IsObject(ty) || (ty.IsCollectionType() && mayHoldAttributes(ty.ElementType()))
+}
+
+func (c *compactor) attribute(_ string, attr cty.Value) (cty.Value, Verdict) {
+	inner := marks.Without(attr)
+	if inner.IsNull() {
+		return attr, Removed
+	}
+	compacted, verdict := c.compact(attr)
+	if kind.MayBeNull(inner) {
+		return compacted, Unsure
+	}
+	// A list never loses an element, so it is as empty as it was.
+	if !kind.IsList(inner.Type()) {
+		inner = marks.Without(compacted)
+	}
+	switch {
+	case !c.empty || !mayBeEmpty(inner):
+		return compacted, verdict
+	case inner.IsKnown():
+		return compacted, Removed
+	}
+	return compacted, Unsure
+}
+
+// mayBeEmpty reports whether the unmarked v is "", [] or {}, or could turn out to be.
+func mayBeEmpty(v cty.Value) bool {
+	ty := v.Type()
+	switch {
+	case ty == cty.String && v.IsKnown():
+		return v.AsString() == ""
+	case ty == cty.String:
+		return v.Range().StringPrefix() == ""
+	case !kind.MayBeContainer(ty):
+		return false
+	case v.IsKnown() || ty.IsTupleType() || ty.IsObjectType():
+		return v.LengthInt() == 0
+	}
+	return ty == cty.DynamicPseudoType || v.Range().LengthLowerBound() == 0
+}

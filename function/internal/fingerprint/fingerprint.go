@@ -1,0 +1,195 @@
+// Package fingerprint defines "the same data".
+package fingerprint
+
+import (
+	"bytes"
+	"encoding/binary"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ctymerge/go-cty-merge/function/internal/budget"
+	"github.com/ctymerge/go-cty-merge/function/internal/kind"
+	"github.com/ctymerge/go-cty-merge/function/internal/marks"
+	"github.com/ctymerge/go-cty-merge/function/internal/walk"
+)
+
+// Writer writes a value as bytes that are equal exactly when the data is, so that
+// one map lookup finds a duplicate.
+//
+// Tuples, lists and sets are alike, as are objects and maps, and all nulls.
+type Writer struct {
+	Read *walk.Reader
+	// EmptyAsNull makes "" the same data as null.
+	EmptyAsNull bool
+
+	attrs    []namedValue // a stack, shared by the objects being written
+	capsules []cty.Value  // the distinct ones seen so far
+	buckets  map[capsuleBucket][]int
+}
+
+type namedValue struct {
+	key   string
+	value cty.Value
+}
+
+// Append adds the fingerprint of v to dst, and collects every mark in v. The
+// fingerprint means nothing unless v is wholly known, which Append reports.
+func (w *Writer) Append(dst []byte, v cty.Value, found *marks.Set) (_ []byte, known bool) {
+	return w.append(dst, v, found, 0)
+}
+
+// Positions returns, for each element of a set, the position of the first of some
+// values that holds the same data. The set must have been built from them.
+func Positions(read *walk.Reader, set *walk.List, values []cty.Value) []int {
+	w := Writer{Read: read}
+	var ignored marks.Set
+	var scratch []byte
+	first := make(map[string]int, len(values))
+	for i, v := range slices.Backward(values) {
+		scratch, _ = w.Append(scratch[:0], v, &ignored)
+		first[string(scratch)] = i
+	}
+	positions := make([]int, set.Len())
+	for i := range positions {
+		scratch, _ = w.Append(scratch[:0], set.At(i), &ignored)
+		positions[i] = first[string(scratch)]
+	}
+	return positions
+}
+
+func (w *Writer) append(dst []byte, v cty.Value, found *marks.Set, depth int) ([]byte, bool) {
+	v = found.Take(v)
+	switch ty := v.Type(); {
+	case !v.IsKnown():
+		found.TakeNested(v)
+		return dst, false
+	case v.IsNull():
+		return append(dst, '~'), true
+	case ty == cty.String:
+		if w.EmptyAsNull && v.AsString() == "" {
+			return append(dst, '~'), true
+		}
+		return w.appendText(append(dst, '"'), v.AsString()), true
+	case ty == cty.Number:
+		return appendNumber(dst, v.AsBigFloat()), true
+	case ty == cty.Bool:
+		if kind.IsTrue(v) {
+			return append(dst, 't'), true
+		}
+		return append(dst, 'f'), true
+	case kind.IsObject(ty):
+		return w.appendObject(dst, v, found, depth)
+	case kind.IsList(ty):
+		return w.appendList(dst, v, found, depth)
+	default:
+		return w.appendCapsule(dst, v), true
+	}
+}
+
+func (w *Writer) appendText(dst []byte, text string) []byte {
+	w.Read.Budget.SpendBytes(len(text))
+	return append(binary.AppendUvarint(dst, uint64(len(text))), text...)
+}
+
+func (w *Writer) appendObject(dst []byte, v cty.Value, found *marks.Set, depth int) ([]byte, bool) {
+	budget.CheckDepth(depth)
+	start := len(w.attrs)
+	for key, attr := range w.Read.Attrs(v) {
+		w.attrs = append(w.attrs, namedValue{key, attr})
+	}
+	attrs := w.attrs[start:]
+	slices.SortFunc(attrs, func(a, b namedValue) int { return strings.Compare(a.key, b.key) })
+
+	dst = binary.AppendUvarint(append(dst, '{'), uint64(len(attrs)))
+	allKnown := true
+	for _, attr := range attrs {
+		var known bool
+		dst, known = w.append(w.appendText(dst, attr.key), attr.value, found, depth+1)
+		allKnown = allKnown && known
+	}
+	w.attrs = w.attrs[:start]
+	return dst, allKnown
+}
+
+func (w *Writer) appendList(dst []byte, v cty.Value, found *marks.Set, depth int) ([]byte, bool) {
+	budget.CheckDepth(depth)
+	list := w.Read.Elements(v)
+	dst = binary.AppendUvarint(append(dst, '['), uint64(list.Len()))
+	if ty := v.Type(); ty.IsSetType() && !ty.ElementType().IsPrimitiveType() {
+		return w.appendHashed(dst, &list, found, depth)
+	}
+	allKnown := true
+	for i := range list.Len() {
+		var known bool
+		dst, known = w.append(dst, list.At(i), found, depth+1)
+		allKnown = allKnown && known
+	}
+	return dst, allKnown
+}
+
+// appendHashed adds the elements of a set that go-cty orders by hash. It leaves
+// ties as they were added, so those are sorted here. Numbers that share ten
+// digits are enough for a tie.
+func (w *Writer) appendHashed(dst []byte, set *walk.List, found *marks.Set, depth int) ([]byte, bool) {
+	fingerprints, hashes := make([][]byte, set.Len()), make([]int, set.Len())
+	allKnown := true
+	for i := range fingerprints {
+		var known bool
+		fingerprints[i], known = w.append(nil, set.At(i), found, depth+1)
+		hashes[i], allKnown = set.At(i).Hash(), allKnown && known
+	}
+	for start, end := 0, 1; end <= len(fingerprints); end++ {
+		if end == len(fingerprints) || hashes[end] != hashes[start] {
+			slices.SortFunc(fingerprints[start:end], bytes.Compare)
+			start = end
+		}
+	}
+	return append(dst, bytes.Join(fingerprints, nil)...), allKnown
+}
+
+// appendNumber agrees with go-cty's equality, in which two fractions are equal
+// if they print alike: 0.1 from a float64 equals 0.1 from HCL source.
+func appendNumber(dst []byte, n *big.Float) []byte {
+	if small, accuracy := n.Int64(); accuracy == big.Exact {
+		return binary.AppendVarint(append(dst, 'i'), small)
+	}
+	if n.Prec() != kind.NumberPrecision && !n.IsInt() && kind.IsPrintable(n) {
+		text := n.Text('g', -1)
+		if usual := cty.MustParseNumberVal(text).AsBigFloat(); n.Prec() < kind.NumberPrecision || usual.Text('g', -1) == text {
+			n = usual
+		}
+	}
+	return append(n.Append(append(dst, 'n'), 'p', 0), ';')
+}
+
+// capsuleBucket narrows down which capsules could be equal.
+type capsuleBucket struct {
+	ty       cty.Type
+	identity any // the wrapped pointer, if the type defines no equality
+	hash     int
+}
+
+// appendCapsule writes a capsule as its position among those seen so far,
+// since only its own type can say whether two are equal.
+func (w *Writer) appendCapsule(dst []byte, v cty.Value) []byte {
+	bucket := capsuleBucket{ty: v.Type(), hash: v.Hash()}
+	if ops := v.Type().CapsuleOps(); ops.Equals == nil && ops.RawEquals == nil {
+		bucket.identity = v.EncapsulatedValue()
+	}
+	dst = append(dst, 'c')
+	for _, position := range w.buckets[bucket] {
+		w.Read.Budget.Spend(1)
+		if kind.IsTrue(v.Equals(w.capsules[position])) {
+			return binary.AppendVarint(dst, int64(position))
+		}
+	}
+	if w.buckets == nil {
+		w.buckets = map[capsuleBucket][]int{}
+	}
+	position := len(w.capsules)
+	w.capsules, w.buckets[bucket] = append(w.capsules, v), append(w.buckets[bucket], position)
+	return binary.AppendVarint(dst, int64(position))
+}

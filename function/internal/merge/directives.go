@@ -1,0 +1,94 @@
+package merge
+
+import (
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ctymerge/go-cty-merge/function/internal/fault"
+)
+
+// directiveKey is the key by which Kubernetes steers a strategic merge patch.
+const directiveKey = "$patch"
+
+// order is what a directive tells a value to do. Where a directive may be hidden in
+// an unknown value, there is a set of orders.
+type order uint8
+
+const (
+	merging order = 1 << iota
+	replacing
+	deleting
+)
+
+var orderNames = map[string]order{"merge": merging, "replace": replacing, "delete": deleting}
+
+// directives are those that were taken out of one value, at any depth. They are
+// read before the fold starts, so that it never meets one as data.
+type directives struct {
+	orders   order
+	attrs    map[string]*directives
+	elements map[int]*directives // by their index once the directives are gone
+
+	deletedKeys     []string
+	deletedElements []cty.Value
+	removed         []int // the indices, as written, of the elements that were directives
+}
+
+// deletion is what an item has if it is only an order to delete.
+var deletion = &directives{orders: deleting}
+
+var untypedNullVal = cty.NullVal(cty.DynamicPseudoType)
+
+func (d *directives) ofAttr(key string) *directives {
+	if d == nil {
+		return nil
+	}
+	return d.attrs[key]
+}
+
+func (d *directives) ofElement(i int) *directives {
+	if d == nil {
+		return nil
+	}
+	return d.elements[i]
+}
+
+// writtenIndex returns the index that element i has in its source.
+func (d *directives) writtenIndex(i int) int {
+	if d != nil {
+		for _, removed := range d.removed {
+			if removed <= i {
+				i++
+			}
+		}
+	}
+	return i
+}
+
+func (it *item) orders() order {
+	if it.directives == nil {
+		return merging
+	}
+	return it.directives.orders
+}
+
+func (it *item) deletedKeys() []string {
+	if it.directives == nil {
+		return nil
+	}
+	return it.directives.deletedKeys
+}
+
+func (it *item) deletedElements() []cty.Value {
+	if it.directives == nil {
+		return nil
+	}
+	return it.directives.deletedElements
+}
+
+// requireKeyed fails unless the policy can find the elements that a list deletes.
+func (f *fold) requireKeyed(policy *Policy, list *item) {
+	if !policy.Lists.Keyed {
+		f.blame(list)
+		fault.Raise(fault.Mismatch, `in source %s, an element has "$patch" = "delete": expected lists = "by_key" here, to find the element to delete`, f.mention(list))
+	}
+}

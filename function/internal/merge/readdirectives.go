@@ -1,0 +1,173 @@
+package merge
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ctymerge/go-cty-merge/function/internal/edit"
+	"github.com/ctymerge/go-cty-merge/function/internal/fault"
+	"github.com/ctymerge/go-cty-merge/function/internal/kind"
+	"github.com/ctymerge/go-cty-merge/function/internal/marks"
+	"github.com/ctymerge/go-cty-merge/function/internal/walk"
+)
+
+// directiveReader takes the directives out of one source. Each method returns
+// edit.Unsure for a value that may turn out to be a directive itself.
+type directiveReader struct {
+	fold   *fold
+	editor edit.Editor
+	source *item
+}
+
+// readDirectives does so for every source after the first.
+func (f *fold) readDirectives(sources []item) {
+	r := directiveReader{fold: f, editor: edit.Editor{Call: f.call}}
+	for i := range sources {
+		if r.source = &sources[i]; r.source.source == 0 {
+			continue
+		}
+		f.blame(r.source)
+		r.editor.Secret = r.source.secret
+		v, d, _ := r.read(r.source.value)
+		if d == deletion {
+			fault.Raise(fault.Mismatch, `source %s has "$patch" = "delete" at its top: expected it only in the value of a key, or in an element`, f.mention(r.source))
+		}
+		// Like those of the source itself, these marks belong on the result.
+		r.source.value, r.source.directives = f.sources.Marks.Take(v), d
+	}
+	f.call.Budget.NextStage()
+}
+
+// read returns v without its directives, and those.
+func (r *directiveReader) read(v cty.Value) (cty.Value, *directives, edit.Verdict) {
+	inner := marks.Without(v)
+	switch ty := v.Type(); {
+	case !kind.MayBeContainer(ty) || v.IsNull():
+		return v, nil, edit.Same
+	case inner.IsKnown() && kind.IsObject(ty):
+		return r.readObject(v)
+	case r.fold.call.Read.HasKnownElements(inner):
+		return r.readList(v)
+	case r.fold.call.Build.IsExact(ty) && !mayHoldDirective(ty):
+		return v, nil, edit.Same
+	case mayBeDirective(ty):
+		return r.unknown(v, edit.Unsure)
+	}
+	return r.unknown(v, edit.Changed)
+}
+
+func (r *directiveReader) unknown(v cty.Value, verdict edit.Verdict) (cty.Value, *directives, edit.Verdict) {
+	return r.fold.call.Read.Unknown(v), &directives{orders: merging | replacing}, verdict
+}
+
+func mayBeDirective(ty cty.Type) bool {
+	if ty.IsMapType() {
+		return ty.ElementType() == cty.String || ty.ElementType() == cty.DynamicPseudoType
+	}
+	return ty == cty.DynamicPseudoType || (ty.IsObjectType() && ty.HasAttribute(directiveKey))
+}
+
+func mayHoldDirective(ty cty.Type) bool {
+	switch {
+	case mayBeDirective(ty):
+		return true
+	case ty.IsCollectionType():
+		return mayHoldDirective(ty.ElementType())
+	case ty.IsObjectType():
+		return slices.ContainsFunc(slices.Collect(maps.Values(ty.AttributeTypes())), mayHoldDirective)
+	}
+	return ty.IsTupleType() && slices.ContainsFunc(ty.TupleElementTypes(), mayHoldDirective)
+}
+
+func (r *directiveReader) readObject(v cty.Value) (cty.Value, *directives, edit.Verdict) {
+	d := directives{orders: merging}
+	if name, has := walk.Attr(marks.Without(v), directiveKey); has {
+		if !name.IsKnown() {
+			return r.unknown(v, edit.Unsure)
+		}
+		if d.orders = r.orderOf(name); d.orders == deleting {
+			return untypedNullVal.WithSameMarks(v, name), deletion, edit.Removed
+		}
+	}
+	clean, verdict := r.editor.Object(v, nil, func(key string, attr cty.Value) (cty.Value, edit.Verdict) {
+		if key == directiveKey {
+			return attr, edit.Removed
+		}
+		attr, inner, verdict := r.read(attr)
+		switch {
+		case inner == deletion:
+			d.deletedKeys = append(d.deletedKeys, key)
+		case inner != nil && d.attrs == nil:
+			d.attrs = map[string]*directives{key: inner}
+		case inner != nil:
+			d.attrs[key] = inner
+		}
+		return attr, verdict
+	})
+	if verdict == edit.Same {
+		return v, nil, edit.Same
+	}
+	return clean, new(d), edit.Changed
+}
+
+func (r *directiveReader) orderOf(name cty.Value) (o order) {
+	if name = marks.Without(name); name.Type() == cty.String && !name.IsNull() {
+		o = orderNames[name.AsString()]
+	}
+	if o == 0 {
+		fault.Raise(fault.Syntax, `in source %s, expected "delete", "replace" or "merge" for "$patch"`, r.fold.mention(r.source))
+	}
+	return o
+}
+
+func (r *directiveReader) readList(v cty.Value) (cty.Value, *directives, edit.Verdict) {
+	d := directives{orders: merging}
+	list := v
+	if v.Type().IsSetType() { // its elements must keep the indices that they get here
+		list = cty.TupleVal(marks.Without(v).AsValueSlice()).WithSameMarks(v)
+	}
+	clean, verdict := r.editor.List(list, func(i int, element cty.Value) (cty.Value, edit.Verdict) {
+		rest, inner, verdict := r.read(element)
+		switch {
+		case inner == deletion:
+			d.deletedElements = append(d.deletedElements, element)
+			rest = r.fold.call.Read.Unknown(element) // for its marks: its key decides what the list loses
+		case inner != nil && isOnlyDirective(element) && verdict != edit.Unsure:
+			d.orders = max(d.orders, inner.orders)
+		default:
+			if inner != nil && d.elements == nil {
+				d.elements = map[int]*directives{}
+			}
+			if inner != nil {
+				d.elements[i-len(d.removed)] = inner
+			}
+			return rest, verdict
+		}
+		d.removed = append(d.removed, i)
+		return rest, edit.Removed
+	})
+	if d.deletedElements != nil {
+		r.fold.requireKeyed(new(r.fold.policyAt(r.fold.call.At.Path())), r.source)
+	}
+	switch {
+	case verdict == edit.Same:
+		return v, nil, edit.Same
+	case !clean.IsKnown():
+		return r.unknown(v, edit.Changed)
+	case d.orders == replacing:
+		d.deletedElements = nil
+	}
+	return clean, new(d), edit.Changed
+}
+
+// isOnlyDirective reports whether an element speaks for its list, not for itself.
+func isOnlyDirective(element cty.Value) bool {
+	element = marks.Without(element)
+	if !element.IsKnown() || !kind.IsObject(element.Type()) || element.LengthInt() != 1 {
+		return false
+	}
+	_, has := walk.Attr(element, directiveKey)
+	return has
+}

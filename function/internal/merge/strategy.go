@@ -1,0 +1,101 @@
+package merge
+
+import (
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ctymerge/go-cty-merge/function/internal/fault"
+)
+
+// Strategy is one value of the lists option.
+type Strategy struct {
+	// classify returns the list shapes that an item could have.
+	classify func(f *fold, policy *Policy, it *item) shape
+	// refuse fails if a list is one that the strategy cannot combine. It is needed
+	// only if classify can tell lists apart.
+	refuse func(f *fold, policy *Policy, it *item)
+
+	// One of the next two is set, unless no list has the shape list. Each
+	// returns false if an unknown value decides which elements there are.
+	//
+	// pick chooses the result's elements from among those of the lists.
+	pick func(f *fold, c *container, lists []openList) ([]cty.Value, bool)
+	// pair puts elements that are to be merged into one group of c.
+	pair func(f *fold, p *place, c *container, lists []openList) bool
+
+	// Keyed is true if the strategy finds elements by the option key.
+	Keyed bool
+}
+
+// The strategies.
+var (
+	ReplaceLists = &Strategy{classify: always(plainList)}
+	Append       = &Strategy{classify: always(list), pick: pickAll}
+	Prepend      = &Strategy{classify: always(list), pick: pickLastFirst}
+	Union        = &Strategy{classify: always(list), pick: pickDistinct}
+	ByIndex      = &Strategy{classify: classifyOrdered, refuse: refuseSet, pair: pairByIndex}
+	ByKey        = &Strategy{classify: classifyKeyed, refuse: refuseKeyless, pair: pairByKey, Keyed: true}
+)
+
+func always(s shape) func(*fold, *Policy, *item) shape {
+	return func(*fold, *Policy, *item) shape { return s }
+}
+
+func pickAll(f *fold, _ *container, lists []openList) ([]cty.Value, bool) {
+	elements := make([]cty.Value, 0, totalLength(lists))
+	for l := range lists {
+		for i := range lists[l].Len() {
+			elements = append(elements, f.pick(&lists[l], i, lists[l].At(i)))
+		}
+	}
+	return elements, true
+}
+
+func pickLastFirst(f *fold, c *container, lists []openList) ([]cty.Value, bool) {
+	slices.Reverse(lists)
+	return pickAll(f, c, lists)
+}
+
+func pickDistinct(f *fold, c *container, lists []openList) ([]cty.Value, bool) {
+	if totalLength(lists) < 2 {
+		return pickAll(f, c, lists)
+	}
+	elements := make([]cty.Value, 0, c.expected)
+	for l := range lists {
+		for i := range lists[l].Len() {
+			element := lists[l].At(i)
+			var known bool
+			// Every element is compared, so its marks go on the list.
+			if f.left, known = f.fingerprints.Append(f.left[:0], element, &c.marks); !known {
+				return nil, false
+			}
+			if _, isNew := number(&c.numbering, f.left); isNew {
+				elements = append(elements, f.pick(&lists[l], i, element))
+			}
+		}
+	}
+	return elements, true
+}
+
+func classifyOrdered(_ *fold, _ *Policy, it *item) shape {
+	if it.value.Type().IsSetType() {
+		return badList
+	}
+	return list
+}
+
+func refuseSet(f *fold, _ *Policy, it *item) {
+	if it.value.Type().IsSetType() {
+		fault.Raise(fault.Mismatch, "in source %s, expected a list, but found a set, which has no indices to merge by", f.mention(it))
+	}
+}
+
+func pairByIndex(_ *fold, _ *place, c *container, lists []openList) bool {
+	for l := range lists {
+		for i := range lists[l].Len() {
+			c.add(i, lists[l].element(i))
+		}
+	}
+	return true
+}

@@ -1,0 +1,158 @@
+package yamlvalue
+
+import (
+	"cmp"
+
+	"github.com/zclconf/go-cty/cty"
+	"go.yaml.in/yaml/v4"
+
+	"github.com/ctymerge/go-cty-merge/function/internal/budget"
+	"github.com/ctymerge/go-cty-merge/function/internal/call"
+	"github.com/ctymerge/go-cty-merge/function/internal/fault"
+)
+
+const (
+	nullTag  = "!!null"
+	mergeTag = "!!merge"
+)
+
+// converter turns the nodes of one text into values.
+type converter struct {
+	call   *call.Call
+	secret bool
+
+	anchors map[*yaml.Node]anchor
+	count   int // of the values so far, with aliases unfolded
+	deepest int // the most levels since the last anchor began
+}
+
+// anchor is a value that aliases share. Each is charged for all that it unfolds to,
+// since whoever gets the result may well walk it.
+type anchor struct {
+	value         cty.Value // cty.NilVal until its end
+	count, levels int
+}
+
+func newConverter(c *call.Call, secret bool) *converter { return &converter{call: c, secret: secret} }
+
+// value converts a node that lies in so many others.
+func (c *converter) value(node *yaml.Node, depth int) cty.Value {
+	if node.Kind == yaml.AliasNode {
+		return c.alias(node, depth)
+	}
+	if node.Anchor == "" {
+		return c.content(node, depth)
+	}
+	if c.anchors == nil {
+		c.anchors = map[*yaml.Node]anchor{}
+	}
+	count, deepest := c.count, c.deepest
+	c.anchors[node], c.deepest = anchor{}, depth
+	v := c.content(node, depth)
+	c.anchors[node], c.deepest = anchor{v, c.count - count, c.deepest - depth}, max(c.deepest, deepest)
+	return v
+}
+
+func (c *converter) alias(node *yaml.Node, depth int) cty.Value {
+	target, seen := c.anchors[node.Alias]
+	switch {
+	case !seen: // it is a key, which was read only as text
+		return c.value(node.Alias, depth)
+	case target.value == cty.NilVal:
+		failAt(node, fault.Syntax, "the alias %s is inside its own anchor", c.quote(node.Value))
+	}
+	c.spend(target.count)
+	c.reach(node, depth+target.levels)
+	return target.value
+}
+
+func (c *converter) spend(values int) {
+	c.count += values
+	c.call.Budget.Spend(values)
+}
+
+func (c *converter) reach(node *yaml.Node, levels int) {
+	if c.deepest = max(c.deepest, levels); levels > budget.MaxDepth {
+		failAt(node, fault.Limit, budget.TooDeep)
+	}
+}
+
+func (c *converter) quote(text string) fault.Text { return fault.Text{Text: text, Secret: c.secret} }
+
+func (c *converter) content(node *yaml.Node, depth int) cty.Value {
+	if node.Kind == yaml.ScalarNode {
+		c.count += len(node.Value) / budget.BytesPerValue // for aliases: the text itself is paid for
+		c.spend(1)
+		return c.scalar(node)
+	}
+	c.spend(1)
+	c.reach(node, depth+1)
+	switch {
+	case node.Kind == yaml.MappingNode && (node.Tag == "!!map" || node.Tag == "!"):
+		return c.mapping(node, depth)
+	case node.Kind != yaml.SequenceNode || (node.Tag != "!!seq" && node.Tag != "!"):
+		c.failTag(node)
+	}
+	elements := make([]cty.Value, len(node.Content))
+	for i, element := range node.Content {
+		elements[i] = c.value(element, depth+1)
+	}
+	return cty.TupleVal(elements)
+}
+
+func (c *converter) failTag(node *yaml.Node) {
+	failAt(node, fault.Syntax, "the tag %s is unknown, or does not fit its value", c.quote(node.Tag))
+}
+
+func (c *converter) mapping(node *yaml.Node, depth int) cty.Value {
+	attrs := make(map[string]cty.Value, len(node.Content)/2)
+	var mergeKey *yaml.Node
+	var inherited cty.Value
+	for i := 0; i < len(node.Content); i += 2 {
+		keyNode, valueNode := node.Content[i], node.Content[i+1]
+		key, merges := c.key(keyNode), keyNode.Tag == mergeTag
+		if _, repeats := attrs[key]; (merges && mergeKey != nil) || (!merges && repeats) {
+			failAt(keyNode, fault.Syntax, "the key %s repeats: expected each key once in a mapping", c.quote(key))
+		}
+		if merges {
+			mergeKey, inherited = keyNode, c.value(valueNode, depth)
+		} else {
+			attrs[key] = c.value(valueNode, depth+1)
+		}
+	}
+	if mergeKey != nil {
+		c.inherit(attrs, mergeKey, inherited)
+	}
+	return c.call.Build.Object(cty.NilType, attrs)
+}
+
+// key returns the text of a key, whatever it would be as a value.
+func (c *converter) key(node *yaml.Node) string {
+	scalar := cmp.Or(node.Alias, node)
+	if scalar.Kind != yaml.ScalarNode {
+		failAt(node, fault.Syntax, "expected a scalar as a key, but found a mapping or a sequence")
+	}
+	if scalar.Style&yaml.TaggedStyle != 0 {
+		c.scalar(scalar) // to check the tag
+	}
+	c.call.Budget.SpendBytes(len(scalar.Value))
+	return cty.NormalizeString(scalar.Value)
+}
+
+// inherit adds the keys under "<<" that attrs lacks. Of two mappings, the earlier wins.
+func (c *converter) inherit(attrs map[string]cty.Value, mergeKey *yaml.Node, from cty.Value) {
+	mappings := []cty.Value{from}
+	if from.Type().IsTupleType() {
+		mappings = from.AsValueSlice()
+	}
+	for _, mapping := range mappings {
+		if !mapping.Type().IsObjectType() {
+			failAt(mergeKey, fault.Syntax, `expected a mapping, or a sequence of them, after "<<"`)
+		}
+		for key := range mapping.Type().AttributeTypes() {
+			if _, has := attrs[key]; !has {
+				attrs[key] = mapping.GetAttr(key)
+			}
+		}
+	}
+}

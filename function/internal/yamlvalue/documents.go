@@ -1,0 +1,93 @@
+// Package yamlvalue reads YAML text into cty values. The library parses, and says
+// which plain scalars are nulls, bools and numbers. Everything else keeps its text.
+package yamlvalue
+
+import (
+	"errors"
+	"io"
+	"iter"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+	"go.yaml.in/yaml/v4"
+
+	"github.com/ctymerge/go-cty-merge/function/internal/budget"
+	"github.com/ctymerge/go-cty-merge/function/internal/call"
+	"github.com/ctymerge/go-cty-merge/function/internal/fault"
+	"github.com/ctymerge/go-cty-merge/function/internal/kind"
+)
+
+// Documents returns the documents of a text that are not empty. If secret is true,
+// a fault quotes none of it.
+func Documents(c *call.Call, text string, secret bool) cty.Value {
+	var documents []cty.Value
+	for _, v := range newConverter(c, secret).documents(text) {
+		documents = append(documents, v)
+	}
+	return cty.TupleVal(documents)
+}
+
+// Object returns the object that is the one document of a text, or null if there is
+// no document or it is null.
+func Object(c *call.Call, text string, secret bool) cty.Value {
+	object, found := cty.NullVal(cty.DynamicPseudoType), false
+	for node, v := range newConverter(c, secret).documents(text) {
+		switch {
+		case found:
+			failAt(node, fault.Argument, "expected one YAML document, but here is another: yamldocuments gives them all, as a list of sources")
+		case v.IsNull() || v.Type().IsObjectType():
+			object, found = v, true
+		case secret:
+			failAt(node, fault.Argument, "expected a YAML mapping")
+		default:
+			failAt(node, fault.Argument, "expected a YAML mapping, but found %s", kind.Describe(v))
+		}
+	}
+	return object
+}
+
+func (c *converter) documents(text string) iter.Seq2[*yaml.Node, cty.Value] {
+	return func(yield func(*yaml.Node, cty.Value) bool) {
+		c.call.Budget.SpendBytes(len(text))
+		loader, err := yaml.NewLoader(strings.NewReader(text))
+		for err == nil {
+			var document yaml.Node
+			if err = loader.Load(&document); err != nil || isEmpty(&document) {
+				continue
+			}
+			if root := document.Content[0]; !yield(root, c.value(root, 0)) {
+				return
+			}
+		}
+		if !errors.Is(err, io.EOF) {
+			c.failSyntax(text, err)
+		}
+	}
+}
+
+func isEmpty(document *yaml.Node) bool {
+	return len(document.Content) == 0 || (document.Content[0].Tag == nullTag && document.Content[0].Value == "" && document.Content[0].Kind == yaml.ScalarNode)
+}
+
+// failSyntax reports an error from the library, whose messages may quote the text.
+func (c *converter) failSyntax(text string, err error) {
+	line, column, cause := 1, 1, err.Error()
+	if load, ok := errors.AsType[*yaml.LoadError](err); ok {
+		if line, column, cause = load.Mark.Line, load.Mark.Column, load.Message; line == 0 {
+			line, column = fault.Position(text, load.Mark.Index)
+		}
+	}
+	switch {
+	case strings.Contains(cause, "max depth"):
+		fault.RaiseAt(line, column, fault.Limit, budget.TooDeep)
+	case cause == "found character that cannot start any token":
+		cause += ", such as a tab in the indentation"
+	case c.secret:
+		cause = fault.TextHidden
+	}
+	fault.RaiseAt(line, column, fault.Syntax, "invalid YAML: %s", cause)
+}
+
+func failAt(node *yaml.Node, class fault.Kind, format string, args ...any) {
+	fault.RaiseAt(node.Line, node.Column, class, format, args...)
+}

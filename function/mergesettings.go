@@ -1,0 +1,170 @@
+package function
+
+import (
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ctymerge/go-cty-merge/function/internal/call"
+	"github.com/ctymerge/go-cty-merge/function/internal/fault"
+	"github.com/ctymerge/go-cty-merge/function/internal/jsonvalue"
+	"github.com/ctymerge/go-cty-merge/function/internal/merge"
+	"github.com/ctymerge/go-cty-merge/function/internal/option"
+	"github.com/ctymerge/go-cty-merge/function/internal/paths"
+	"github.com/ctymerge/go-cty-merge/function/internal/source"
+	"github.com/ctymerge/go-cty-merge/function/internal/yamlvalue"
+)
+
+// The values of each option, the default first, and what the engine makes of them.
+var (
+	conflictsOption = option.NewChoice[Conflicts, merge.Choice]("conflicts").
+			Add(ConflictsLast, merge.Last).Add(ConflictsFirst, merge.First).Add(ConflictsError, merge.Fail)
+	listsOption = option.NewChoice[Lists, *merge.Strategy]("lists").
+			Add(ListsReplace, merge.ReplaceLists).Add(ListsAppend, merge.Append).Add(ListsPrepend, merge.Prepend).
+			Add(ListsUnion, merge.Union).Add(ListsByIndex, merge.ByIndex).Add(ListsByKey, merge.ByKey)
+	nullsOption = option.NewChoice[Nulls, merge.Choice]("nulls").
+			Add(NullsReplace, merge.Replace).Add(NullsSkip, merge.Skip).Add(NullsDelete, merge.Delete)
+	mismatchesOption = option.NewChoice[Mismatches, merge.Choice]("mismatches").
+				Add(MismatchesReplace, merge.Replace).Add(MismatchesError, merge.Fail)
+	objectsOption = option.NewChoice[Objects, merge.Choice]("objects").
+			Add(ObjectsMerge, merge.Merge).Add(ObjectsReplace, merge.Replace)
+	decodeOption = option.NewChoice[Format, newDecoder]("decode").
+			Add(FormatJSON, newJSONDecoder).Add(FormatYAML, newYAMLDecoder)
+)
+
+// newDecoder returns what reads the texts among the sources of one call.
+type newDecoder func(*call.Call) func(text string, secret bool) cty.Value
+
+func newJSONDecoder(c *call.Call) func(string, bool) cty.Value {
+	return (&jsonvalue.Decoder{Budget: &c.Budget}).DecodeObject
+}
+
+func newYAMLDecoder(c *call.Call) func(string, bool) cty.Value {
+	return func(text string, secret bool) cty.Value { return yamlvalue.Object(c, text, secret) }
+}
+
+// checkedMerge is MergeOptions once they are checked. It shares no memory with them.
+type checkedMerge struct {
+	settings *merge.Settings
+	names    []string
+	decoder  newDecoder
+}
+
+// check fails if an option cannot mean what it says.
+func (o *MergeOptions) check(c *call.Call) checkedMerge {
+	everywhere := Rule{Conflicts: o.Conflicts, Lists: o.Lists, Key: o.Key, Nulls: o.Nulls, Mismatches: o.Mismatches}
+	hasKey := len(o.Key) > 0 || slices.ContainsFunc(o.Rules, func(r Rule) bool { return len(r.Key) > 0 })
+	byKey := o.Lists == ListsByKey || slices.ContainsFunc(o.Rules, func(r Rule) bool { return r.Lists == ListsByKey })
+
+	settings := merge.NewSettings(everywhere.policy(len(o.Key) > 0))
+	settings.EmptyAsNull, settings.IgnoreCase, settings.Directives = o.EmptyAsNull, o.IgnoreCase, o.Directives
+	settings.MaxDepth = option.MaxDepth(o.Depth)
+	for i := range o.Rules {
+		rule := &o.Rules[i]
+		c.At.Enter(paths.Key("rules", false))
+		c.At.Enter(paths.Index(i, false))
+		pattern := rule.pattern(settings.MaxDepth)
+		c.Budget.SpendSteps(len(pattern))
+		policy := rule.policy(hasKey)
+		// A rule for certain places says that their lists have the key.
+		policy.KeyRequired = (rule.Lists == ListsByKey || len(rule.Key) > 0) && pattern.Count(paths.AnySteps) == 0
+		settings.AddRule(pattern, policy)
+		c.At.Leave()
+		c.At.Leave()
+	}
+	if hasKey && !byKey {
+		fault.Raise(fault.Option, `key has no effect: expected lists = "by_key", in the options or in a rule`)
+	}
+	return checkedMerge{settings, slices.Clone(o.Names), decodeOption.Setting(o.Decode)}
+}
+
+func (r *Rule) policy(hasKey bool) merge.Policy {
+	policy := merge.Policy{
+		Conflicts:  conflictsOption.Setting(r.Conflicts),
+		Nulls:      nullsOption.Setting(r.Nulls),
+		Mismatches: mismatchesOption.Setting(r.Mismatches),
+		Objects:    objectsOption.Setting(r.Objects),
+		Lists:      listsOption.Setting(r.Lists),
+	}
+	if r.Lists == ListsByKey && !hasKey {
+		fault.Raise(fault.Option, merge.KeyMissing)
+	}
+	for _, part := range r.Key {
+		policy.Key = append(policy.Key, paths.ParseKey(part))
+	}
+	return policy
+}
+
+func (r *Rule) pattern(maxDepth int) paths.Pattern {
+	switch {
+	case r.Pattern == "" && len(r.Path) == 0:
+		fault.Raise(fault.Option, "a rule needs a path")
+	case r.Pattern != "" && len(r.Path) > 0:
+		fault.Raise(fault.Option, "expected a Path or a Pattern in a rule, not both")
+	}
+	pattern := parsePattern(r.Pattern, r.Path)
+	levels := 0
+	for _, step := range pattern {
+		if _, isIndex := paths.ParseIndex(step.Text); step.Wildcard == paths.Literal && !isIndex {
+			levels++
+		}
+	}
+	if levels > maxDepth {
+		fault.Raise(fault.Option, "the rule can never apply: its path goes below the levels that depth merges")
+	}
+	return pattern
+}
+
+// parsePattern takes a pattern that is either one string or a list of steps.
+func parsePattern(written string, steps []string) paths.Pattern {
+	if len(steps) > 0 {
+		return paths.FromSteps(steps)
+	}
+	return paths.Parse(written)
+}
+
+// sources returns the arguments from first on, named and decoded as the options say.
+func (m checkedMerge) sources(a arguments, first int) *source.List {
+	kinds := source.Objects
+	if m.decoder != nil {
+		kinds |= source.Texts
+	}
+	sources := a.sources(kinds, first)
+	if m.names != nil {
+		sources.SetNames(m.names)
+	}
+	if m.decoder != nil {
+		sources.Decode(m.decoder(a.Call))
+	}
+	return sources
+}
+
+// readMergeOptions reads the options as a configuration writes them.
+func readMergeOptions(r option.Reader, v cty.Value, o *MergeOptions) {
+	keyField := func(into *[]string) option.Field {
+		return option.Field{Name: "key", Read: func(v cty.Value) {
+			if v.Type() == cty.String {
+				*into = []string{v.AsString()}
+			} else {
+				*into = r.Strings(v, "a name or a list of names")
+			}
+		}}
+	}
+	readRule := func(v cty.Value) {
+		var rule Rule
+		r.Object(v,
+			conflictsOption.Field(&rule.Conflicts), listsOption.Field(&rule.Lists), keyField(&rule.Key),
+			nullsOption.Field(&rule.Nulls), mismatchesOption.Field(&rule.Mismatches), objectsOption.Field(&rule.Objects),
+			option.Field{Name: "path", Read: func(v cty.Value) { rule.Pattern, rule.Path = r.Pattern(v) }},
+		)
+		o.Rules = append(o.Rules, rule)
+	}
+	r.Object(v,
+		conflictsOption.Field(&o.Conflicts), listsOption.Field(&o.Lists), keyField(&o.Key),
+		nullsOption.Field(&o.Nulls), mismatchesOption.Field(&o.Mismatches),
+		option.BoolField("empty_as_null", &o.EmptyAsNull), option.BoolField("ignore_case", &o.IgnoreCase), option.DepthField(&o.Depth),
+		option.Field{Name: "rules", Read: func(v cty.Value) { r.List(v, "a list of rules", readRule) }},
+		option.Field{Name: "names", Read: func(v cty.Value) { o.Names = r.Strings(v, "a list of names") }},
+		decodeOption.Field(&o.Decode), option.BoolField("directives", &o.Directives),
+	)
+}

@@ -1,0 +1,207 @@
+# Nothing is lost in silence
+
+case "strict/keyed list meets one without the key" {
+  expr  = deepmergewith({ lists = "by_key", key = "name" }, { ports = [{ name = "http", port = 80 }] }, { ports = [{ port = 9090 }] })
+  error = ["ports", "name"]
+}
+
+case "strict/part of a key is missing" {
+  expr  = deepmergewith({ lists = "by_key", key = ["port", "protocol"] }, { l = [{ port = 53, protocol = "UDP" }] }, { l = [{ port = 80 }] })
+  error = ["protocol"]
+}
+
+case "strict/a rule names a key that no element has" {
+  expr  = deepmergewith({ rules = [{ path = "env", lists = "by_key", key = "nmae" }] }, { env = [{ name = "A" }] }, { env = [{ name = "B" }] })
+  error = ["env", "nmae"]
+}
+
+case "strict/key without by_key" {
+  expr  = deepmergewith({ key = "name" }, { env = [{ name = "A" }] }, { env = [{ name = "B" }] })
+  error = ["key", "by_key"]
+}
+
+case "strict/nested key" {
+  expr = deepmergewith({ lists = "by_key", key = "metadata.name" }, { l = [{ metadata = { name = "a" }, x = 1 }] }, { l = [{ metadata = { name = "a" }, y = 2 }] })
+  want = { l = [{ metadata = { name = "a" }, x = 1, y = 2 }] }
+}
+
+case "strict/brackets in a rule" {
+  expr = deepmergewith({ rules = [{ path = "c", lists = "by_index" }, { path = "c[*].args", lists = "append" }] }, { c = [{ args = [1] }] }, { c = [{ args = [2] }] })
+  want = { c = [{ args = [1, 2] }] }
+}
+
+case "strict/a flat key as a pattern" {
+  expr = flatteneach({ "x.io" = { k = 1 } }, "x\\.io.*")
+  want = { k = { keys = ["k"], value = 1 } }
+}
+
+case "strict/malformed path" {
+  expr  = flatteneach({ a = [1] }, "*.a[0")
+  error = ["["]
+}
+
+case "strict/what Helm would misread is escaped" {
+  expr = flattenobjects({ a = { "x=y,z" = 1 } }, { lists = "brackets" })
+  want = { "a.x\\=y\\,z" = 1 }
+}
+
+case "strict/a backslash that escapes nothing" {
+  expr  = unflattenobjects({ "C:\\temp" = 1 })
+  error = ["escape"]
+}
+
+case "strict/an open element type hides no key" {
+  expr = keys(mergeall(tomap({ a = { id = unknown(null) } }), tomap({ b = { id = unknown(null) } })))
+  want = ["a", "b"]
+}
+
+case "strict/trailing comma is named" {
+  expr  = mergejson("{\"a\": [1,],\n\"b\": 2}")
+  error = ["line 1", "trailing comma"]
+}
+
+case "strict/a list without the key meets a keyed one" {
+  expr  = deepmergewith({ lists = "by_key", key = "name" }, { l = [1] }, { l = [{ name = "a" }] })
+  error = ["at l:", "source 0", "name"]
+}
+
+case "strict/two lists without the key are plain values" {
+  expr = deepmergewith({ lists = "by_key", key = "name" }, { l = [{ a = 1 }] }, { l = [2] })
+  want = { l = [2] }
+}
+
+case "strict/also under a rule with a double star" {
+  expr = deepmergewith({ rules = [{ path = "**.l", lists = "by_key", key = "name" }] }, { l = [1] }, { l = [2] })
+  want = { l = [2] }
+}
+
+case "strict/a rule that only changes the key needs it too" {
+  expr  = deepmergewith({ lists = "by_key", key = "name", rules = [{ path = "l", key = "prot" }] }, { l = [{ port = 1 }] }, { l = [{ port = 2 }] })
+  error = ["at l:", "prot"]
+}
+
+case "strict/key in a rule without by_key" {
+  expr  = deepmergewith({ rules = [{ path = "l", key = "name" }] }, {})
+  error = ["key", "by_key"]
+}
+
+case "strict/by_key everywhere with a key only in a rule" {
+  expr  = deepmergewith({ lists = "by_key", rules = [{ path = "l", key = "name" }] }, {})
+  error = ["needs the option \"key\""]
+}
+
+case "strict/a wildcard in a key" {
+  expr  = deepmergewith({ lists = "by_key", key = "*.name" }, {})
+  error = ["wildcard"]
+}
+
+case "strict/a key with a dot in it" {
+  expr = deepmergewith({ lists = "by_key", key = "[\"a.b\"]" }, { l = [{ "a.b" = 1, x = 1 }] }, { l = [{ "a.b" = 1, y = 2 }] })
+  want = { l = [{ "a.b" = 1, x = 1, y = 2 }] }
+}
+
+case "strict/a key through a marked object marks the list" {
+  expr = deepmergewith({ lists = "by_key", key = ["m.name", "kind"] }, { l = [{ m = sensitive({ name = "a" }), kind = 1 }] }, { l = [] })
+  want = { l = sensitive([{ m = sensitive({ name = "a" }), kind = 1 }]) }
+}
+
+case "strict/a rule below the depth" {
+  expr  = deepmergewith({ depth = 1, rules = [{ path = "a.b", lists = "append" }] }, {})
+  error = ["rules[0]", "depth"]
+}
+
+case "strict/an escaped dot in a rule" {
+  expr = deepmergewith({ rules = [{ path = "labels.a\\.b", lists = "append" }] }, { labels = { "a.b" = [1] } }, { labels = { "a.b" = [2] } })
+  want = { labels = { "a.b" = [1, 2] } }
+}
+
+case "strict/the key that is a star" {
+  expr = flatteneach({ "*" = { a = 1 }, b = { c = 2 } }, "\\*.*")
+  want = { a = { keys = ["a"], value = 1 } }
+}
+
+case "strict/half a wildcard" {
+  expr  = deepmergewith({ rules = [{ path = "con*", lists = "append" }] }, {})
+  error = ["con*", "whole step"]
+}
+
+case "strict/a pattern that forgets a star" {
+  expr  = flatteneach({ nets = [{ subs = { a = 1 } }] }, "nets.subs.*")
+  error = ["at nets:", "\"*\" before \"subs\""]
+}
+
+case "strict/a list that is merely another branch" {
+  expr = flatteneach({ zones = ["a"], net = { subs = { a = 1 } } }, "*.subs.*")
+  want = { "net.a" = { keys = ["net", "a"], value = 1 } }
+}
+
+case "strict/an index into a set" {
+  expr  = flatteneach({ a = toset(["x"]) }, "*[0]")
+  error = ["at a:", "set"]
+}
+
+case "strict/a nested key for each" {
+  expr = keys(flatteneach([{ metadata = { name = "a" } }], "[*]", { key = "metadata.name" }))
+  want = ["a"]
+}
+
+case "strict/a Windows path without escaping" {
+  expr = unflattenobjects({ "C:\\temp" = 1 }, { escape = false })
+  want = { "C:\\temp" = 1 }
+}
+
+case "strict/what Helm needs escaped comes back" {
+  expr = unflattenobjects({ "a.x\\=y\\,z" = 1 }, { lists = "brackets" })
+  want = { a = { "x=y,z" = 1 } }
+}
+
+case "strict/an open element type hides no key at depth" {
+  expr = keys(deepmerge({ t = tomap({ a = unknown(null) }) }, { t = tomap({ b = "x" }) }).t)
+  want = ["a", "b"]
+
+  provisional = true
+}
+
+case "strict/nor an element" {
+  expr = deepmergewith({ lists = "append" }, { l = tolist([{ id = unknown(null) }]) }, { l = tolist([{ id = 1 }]) })
+  want = { l = [{ id = unknown(null) }, { id = 1 }] }
+
+  provisional = true
+}
+
+case "strict/trailing comma in an object" {
+  expr  = jsondecode("{\"a\": 1,\n}")
+  error = ["line 1, column 8", "trailing comma"]
+}
+
+case "strict/trailing comma in a value that loses" {
+  expr  = mergejson("{\"a\": {\"b\": 1, }}", "{\"a\": 1}")
+  error = ["line 1, column 14", "trailing comma"]
+}
+
+case "strict/comment is named" {
+  expr  = jsondecode("{\n  \"a\": 1, // why\n  \"b\": 2\n}")
+  error = ["line 2, column 11", "comment"]
+}
+
+case "strict/comment before the object" {
+  expr  = mergejson("/* c */ {}")
+  error = ["line 1, column 1", "comment"]
+}
+
+case "strict/comment after the value, under a mark" {
+  expr  = jsondecode(sensitive("{} # swordfish"))
+  error = ["line 1, column 4", "comment"]
+  hides = ["swordfish"]
+}
+
+case "strict/an unknown string is no source" {
+  expr  = mergeall({}, unknown(""))
+  error = ["found a string"]
+}
+
+case "strict/sets become one before they meet a list" {
+  expr  = deepmergewith({ lists = "append" }, { l = toset(["c", "b"]) }, { l = toset(["a", "b"]) }, { l = ["a"] })
+  want  = { l = ["a", "b", "c", "a"] }
+  exact = true
+}

@@ -1,0 +1,81 @@
+package function_test
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+	"github.com/zclconf/go-cty/cty"
+	"go.yaml.in/yaml/v4"
+
+	"github.com/ctymerge/go-cty-merge/function"
+)
+
+// sameAsLibrary reports whether v is what the library decodes a node to, apart from
+// the ways in which we keep more: all the digits of a number, and the text of a date.
+func sameAsLibrary(v cty.Value, decoded any) bool {
+	switch decoded := decoded.(type) {
+	case nil:
+		return v.IsNull()
+	case bool:
+		return v.RawEquals(cty.BoolVal(decoded))
+	case string:
+		return v.RawEquals(str(decoded))
+	case int, int64, uint64, float64:
+		if v.Type() != cty.Number {
+			return false
+		}
+		want, _ := strconv.ParseFloat(fmt.Sprint(decoded), 64)
+		got, _ := v.AsBigFloat().Float64()
+		return got == want || math.Abs(want) >= 1<<63 // where it takes octal for decimal
+	case []any:
+		return v.Type().IsTupleType() && slices.EqualFunc(v.AsValueSlice(), decoded, sameAsLibrary)
+	case map[string]any:
+		for key, attr := range decoded {
+			if !v.Type().IsObjectType() || !v.Type().HasAttribute(key) || !sameAsLibrary(v.GetAttr(key), attr) {
+				return false
+			}
+		}
+		return v.Type().IsObjectType() && v.LengthInt() == len(decoded)
+	case time.Time:
+		return v.Type() == cty.String
+	}
+	return v.Type().IsObjectType() // it has keys that are not strings to the library
+}
+
+func FuzzYAML(f *testing.F) {
+	for _, seed := range []string{
+		"a: [0400, 0o17, 08, 1_000, -0x1f, 1e3, .5, 1., +1, 1:20, .inf, ~, True, yes, 2012-10-17, 99999999999999999999]",
+		"a: &a {k: 1}\nb:\n  <<: [*a, {j: 2}]\n  k: 3\n", "? [a]\n: b", "a: |+\n  x\n\nb: >-\n  y\n  z\n", "&k a: *k", "- !!str 1\n- !!float 1\n- !x y",
+		"a: 1\na: 2", "---\n...\n---\n1", "\ufeff# c\r\na: 'b'\r\n", "a: &a [*a]", "<<: 1",
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		text = cty.NormalizeString(text)
+		documents, err := function.YAMLDocuments(str(text))
+		if err != nil {
+			failure := asError(t, err)
+			require.True(t, failure.Line > 0 || failure.Kind == function.ErrorLimit, "no position in %v", err)
+			_, err = function.YAMLDocuments(str(text).Mark(sensitive))
+			for _, quoted := range regexp.MustCompile(`"[^"]*"|'[^']*'`).FindAllString(err.Error(), -1) {
+				require.Equal(t, `"<<"`, quoted, "the error quotes a marked text: %v", err)
+			}
+			return
+		}
+		// The library decodes !!binary, and drops the text of keys under a merge.
+		var decoded []any
+		if strings.Contains(text, "!") || yaml.Load([]byte(text), &decoded, yaml.WithAllDocuments()) != nil || len(decoded) != 1 || documents.LengthInt() != 1 {
+			return
+		}
+		if !strings.Contains(text, "<<") || !strings.ContainsAny(text, "~.?") {
+			require.True(t, sameAsLibrary(documents.Index(num(0)), decoded[0]), "we read %#v, and the library %#v", documents, decoded)
+		}
+	})
+}

@@ -1,0 +1,81 @@
+package stdlib
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
+	"github.com/zclconf/go-cty/cty/function/stdlib"
+
+	"github.com/ctymerge/go-cty-merge/function/builtin"
+)
+
+// Accelerate returns a copy of a host's function table in which these, where they are
+// present, are faster: merge, jsondecode, jsonencode, try, can, length, lookup,
+// element, keys, values, contains, concat, flatten, distinct, zipmap, tolist, toset
+// and tomap.
+//
+// Each gives the value, type, marks and refinements of the function that it replaces,
+// and fails exactly when that does, with its message: it takes a fast path where it
+// can, and calls that function for everything else. A function stays as it is unless
+// it behaves like go-cty's or Terraform's on the samples of [builtin.For]. Trying
+// those takes a few milliseconds, so keep the result rather than calling Accelerate
+// for each scope.
+//
+// Only HCL can call the new functions, so keep the given table for exporting
+// signatures. Accelerating a table twice is harmless.
+func Accelerate(table map[string]function.Function) map[string]function.Function {
+	faster := make(map[string]function.Function, len(table))
+	for name, host := range table {
+		faster[name] = accelerate(name, host)
+	}
+	return faster
+}
+
+func accelerate(name string, host function.Function) function.Function {
+	if attempt, ok := attempts[name]; ok {
+		return attempt.accelerate(host)
+	}
+	// A function that is accelerated already takes none of the samples.
+	shortcut := builtin.For(name, host)
+	if shortcut == nil {
+		return host
+	}
+	return bind(name, host, func(args []cty.Value) (cty.Value, error) {
+		if result, ok := shortcut(args); ok {
+			return result, nil
+		}
+		return host.Call(args)
+	})
+}
+
+// ReplaceBuiltins does to the functions that ctx can reach what [Accelerate] does to
+// a table. If there is no merge or jsondecode among them, it takes go-cty's.
+//
+// It gives ctx a table of its own, so the one that it had, and those of its parents,
+// stay as they were.
+func ReplaceBuiltins(ctx *hcl.EvalContext) {
+	table := map[string]function.Function{}
+	maps.Copy(table, ctx.Functions)
+	fallbacks := map[string]function.Function{"merge": stdlib.MergeFunc, "jsondecode": stdlib.JSONDecodeFunc}
+	for _, name := range slices.AppendSeq(builtin.Names(), maps.Keys(attempts)) {
+		host, ok := find(ctx, name)
+		if !ok {
+			host, ok = fallbacks[name]
+		}
+		if ok {
+			table[name] = accelerate(name, host)
+		}
+	}
+	ctx.Functions = table
+}
+
+// find returns the function that HCL would call by a name.
+func find(ctx *hcl.EvalContext, name string) (f function.Function, ok bool) {
+	for ; ctx != nil && !ok; ctx = ctx.Parent() {
+		f, ok = ctx.Functions[name]
+	}
+	return f, ok
+}

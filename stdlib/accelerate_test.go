@@ -1,0 +1,265 @@
+package stdlib_test
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/ext/customdecode"
+	"github.com/hashicorp/hcl/v2/ext/tryfunc"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"github.com/zclconf/go-cty/cty"
+	ctyfunction "github.com/zclconf/go-cty/cty/function"
+	ctystdlib "github.com/zclconf/go-cty/cty/function/stdlib"
+	"pgregory.net/rapid"
+
+	"github.com/ctymerge/go-cty-merge/stdlib"
+)
+
+type table = map[string]ctyfunction.Function
+
+// goCty returns the functions that Accelerate knows, as go-cty and HCL define them.
+func goCty() table {
+	return table{
+		"merge": ctystdlib.MergeFunc, "jsondecode": ctystdlib.JSONDecodeFunc, "jsonencode": ctystdlib.JSONEncodeFunc,
+		"try": tryfunc.TryFunc, "can": tryfunc.CanFunc, "length": ctystdlib.LengthFunc, "lookup": ctystdlib.LookupFunc,
+		"element": ctystdlib.ElementFunc, "keys": ctystdlib.KeysFunc, "values": ctystdlib.ValuesFunc, "contains": ctystdlib.ContainsFunc,
+		"concat": ctystdlib.ConcatFunc, "flatten": ctystdlib.FlattenFunc, "distinct": ctystdlib.DistinctFunc, "zipmap": ctystdlib.ZipmapFunc,
+		"tolist": ctystdlib.MakeToFunc(cty.List(cty.DynamicPseudoType)),
+		"toset":  ctystdlib.MakeToFunc(cty.Set(cty.DynamicPseudoType)),
+		"tomap":  ctystdlib.MakeToFunc(cty.Map(cty.DynamicPseudoType)),
+	}
+}
+
+// guarded returns f behind a check, which sees every call that reaches it.
+func guarded(f ctyfunction.Function, check func(args []cty.Value) error) ctyfunction.Function {
+	open := func(p *ctyfunction.Parameter) { p.AllowMarked = true } // f sees to the marks itself
+	spec := &ctyfunction.Spec{
+		Params: f.Params(), VarParam: f.VarParam(),
+		Type: func(args []cty.Value) (cty.Type, error) { return cty.DynamicPseudoType, check(args) },
+		Impl: func(args []cty.Value, _ cty.Type) (cty.Value, error) { return f.Call(args) },
+	}
+	for i := range spec.Params {
+		open(&spec.Params[i])
+	}
+	if spec.VarParam != nil {
+		open(spec.VarParam)
+	}
+	return ctyfunction.New(spec)
+}
+
+// call returns the source of a call, and the variables that it uses.
+func (g gen) call(name string) (string, map[string]cty.Value) {
+	args := g.args(name)
+	variables, written := map[string]cty.Value{}, make([]string, len(args))
+	for i, arg := range args {
+		written[i] = "arg" + strconv.Itoa(i)
+		variables[written[i]] = arg
+		if g.oneIn(40) || ((name == "try" || name == "can") && g.oneIn(3)) {
+			written[i] = pick(g, "nowhere", written[i]+".a", written[i]+"[0]", "[nowhere, {}, 1]")
+		}
+	}
+	if len(args) > 0 && g.oneIn(4) {
+		first := g.upTo(len(args) - 1)
+		rest := cty.TupleVal(args[first:])
+		variables["rest"] = pick(g, rest, rest, rest.Mark(newMark(0)), cty.UnknownVal(rest.Type()))
+		written = append(written[:first], "rest...")
+	}
+	return name + "(" + strings.Join(written, ", ") + ")", variables
+}
+
+// observed is all that a configuration or its host can see of a call.
+type observed struct {
+	value cty.Value
+	diags string
+}
+
+func observe(t require.TestingT, source string, functions table, variables map[string]cty.Value) (o observed) {
+	expr, diags := hclsyntax.ParseExpression([]byte(source), "test", hcl.InitialPos)
+	require.Empty(t, diags)
+	o.value, diags = expr.Value(&hcl.EvalContext{Functions: functions, Variables: variables})
+	for _, diag := range diags {
+		text, _, _ := strings.Cut(diag.Error(), "\ngoroutine ") // go-cty reports a panic with its stack
+		if extra, ok := hcl.DiagnosticExtra[hclsyntax.FunctionCallDiagExtra](diag); ok {
+			text += " in " + extra.CalledFunctionName()
+		}
+		o.diags += text + "\n"
+	}
+	return o
+}
+
+func (o observed) equals(other observed) bool {
+	_, marks := o.value.UnmarkDeepWithPaths()
+	_, otherMarks := other.value.UnmarkDeepWithPaths()
+	return o.diags == other.diags && o.value.RawEquals(other.value) && len(marks) == len(otherMarks)
+}
+
+// requireSame also requires the same message for an error.
+func requireSame(t require.TestingT, source string, host, faster table, variables map[string]cty.Value) observed {
+	got := observe(t, source, faster, variables)
+	var want observed
+	// go-cty goes through maps in a random order, which can show in a message or in
+	// whether a comparison is known.
+	for range 200 {
+		if want = observe(t, source, host, variables); want.equals(got) {
+			return got
+		}
+	}
+	require.Fail(t, "the call has changed", "%s with %#v\nwant %#v\n%sgot  %#v\n%s", source, variables, want.value, want.diags, got.value, got.diags)
+	return got
+}
+
+func TestAReplacedBuiltinIsThatBuiltin(t *testing.T) {
+	for hostName, host := range map[string]table{"go-cty": goCty(), "terraform": stdlib.Builtins()} {
+		faster := stdlib.Accelerate(host)
+		for name := range goCty() {
+			t.Run(hostName+"/"+name, func(t *testing.T) {
+				t.Parallel()
+				asked, fast, slow := 0, 0, 0
+				watched := stdlib.Accelerate(table{name: guarded(host[name], func([]cty.Value) error { asked++; return nil })})
+				rapid.Check(t, func(t *rapid.T) {
+					source, variables := gen{t}.call(name)
+					got := requireSame(t, source, host, faster, variables)
+					asked = 0
+					if observe(t, source, watched, variables); asked > 0 {
+						slow++
+					} else if got.diags == "" && got.value.IsKnown() {
+						fast++
+					}
+				})
+				t.Logf("%d known results by the fast path, %d calls of the host", fast, slow)
+				assert.Greater(t, fast, 150)
+				// can asks the host only if that differs from HCL on unknown values.
+				assert.True(t, slow > 10 || name == "can", "only %d calls fell back", slow)
+			})
+		}
+	}
+}
+
+// A host's function may refuse more than go-cty's.
+func TestAStricterHostStillRefuses(t *testing.T) {
+	anywhere := func(refused func(cty.Value) bool) func([]cty.Value) bool {
+		return func(args []cty.Value) bool {
+			for path, part := range cty.DeepValues(cty.TupleVal(args)) {
+				if len(path) > 0 && len(path) <= 2 && refused(part) {
+					return true
+				}
+			}
+			return false
+		}
+	}
+	first := func(refused func(cty.Type) bool) func([]cty.Value) bool {
+		return func(args []cty.Value) bool { return len(args) > 0 && refused(args[0].Type()) }
+	}
+	for what, refuses := range map[string]func([]cty.Value) bool{
+		"everything": func([]cty.Value) bool { return true },
+		"marks":      anywhere(cty.Value.IsMarked),
+		"nulls":      anywhere(cty.Value.IsNull),
+		"unknowns":   anywhere(func(v cty.Value) bool { return !v.IsKnown() }),
+		"maps":       first(cty.Type.IsMapType),
+		"objects":    first(cty.Type.IsObjectType),
+		"sets":       first(cty.Type.IsSetType),
+		"lists":      first(cty.Type.IsListType),
+		"tuples":     first(cty.Type.IsTupleType),
+		"three":      func(args []cty.Value) bool { return len(args) > 2 },
+	} {
+		t.Run(what, func(t *testing.T) {
+			t.Parallel()
+			host := table{}
+			for name, f := range goCty() {
+				host[name] = guarded(f, func(args []cty.Value) error {
+					if refuses(args) {
+						return errors.New("this host refuses " + what)
+					}
+					return nil
+				})
+			}
+			faster, names, refused := stdlib.Accelerate(host), slices.Sorted(maps.Keys(host)), 0
+			rapid.Check(t, func(t *rapid.T) {
+				source, variables := gen{t}.call(pick(gen{t}, names...))
+				if strings.Contains(requireSame(t, source, host, faster, variables).diags, "this host refuses") {
+					refused++
+				}
+			})
+			assert.Greater(t, refused, 20)
+		})
+	}
+}
+
+func TestConfigurationsThatBranchOnFailure(t *testing.T) {
+	variables := map[string]cty.Value{
+		"object": cty.UnknownVal(cty.Object(map[string]cty.Type{"a": cty.String})),
+		"secret": cty.NullVal(cty.EmptyObject).Mark("sensitive"),
+	}
+	twice := stdlib.Accelerate(stdlib.Accelerate(goCty()))
+	for source, want := range map[string]string{
+		`try(merge([], [{ port = 80 }, { port = 443 }]), "lists")`: `"lists"`,
+		`can(merge({}, []))`:                  `false`,
+		`keys(merge({ z = 1 }, object))`:      `["a", "z"]`,
+		`merge({ z = 1 }, secret)`:            `{ z = 1 }`,
+		`can(jsondecode("\ufeff{}"))`:         `false`,
+		`jsondecode("[1] ]")`:                 `[1]`,
+		`can(length({}))`:                     `false`,
+		`can(lookup({ a = 1 }, "a", 1 + ""))`: `false`,
+	} {
+		assert.True(t, observe(t, want, nil, nil).equals(requireSame(t, source, goCty(), twice, variables)), source)
+	}
+}
+
+func TestNestedTryEvaluatesOnce(t *testing.T) {
+	evaluations := 0
+	functions := stdlib.Accelerate(goCty())
+	functions["counted"] = guarded(ctystdlib.UpperFunc, func([]cty.Value) error { evaluations++; return nil })
+	for inner, fails := range map[string]bool{`counted("a")`: false, `counted(unknown)`: false, `counted("a").b`: true} {
+		evaluations = 0
+		got := observe(t, strings.Repeat("try(", 20)+inner+strings.Repeat(")", 20), functions, map[string]cty.Value{"unknown": cty.UnknownVal(cty.String)})
+		assert.Equal(t, fails, got.diags != "", inner)
+		assert.Equal(t, 1, evaluations, inner)
+	}
+}
+
+// A fork of HCL may keep the marks of an unknown result.
+func TestAttemptsThatDifferOnUnknowns(t *testing.T) {
+	asked := 0
+	host := table{"can": ctyfunction.New(&ctyfunction.Spec{
+		Params: tryfunc.CanFunc.Params(),
+		Type:   ctyfunction.StaticReturnType(cty.Bool),
+		Impl: func(args []cty.Value, _ cty.Type) (cty.Value, error) {
+			asked++
+			if v, diags := customdecode.ExpressionClosureFromVal(args[0]).Value(); !diags.HasErrors() && !v.IsWhollyKnown() {
+				return cty.UnknownVal(cty.Bool).WithSameMarks(v), nil
+			}
+			return tryfunc.CanFunc.Call(args)
+		},
+	})}
+	faster, variables := stdlib.Accelerate(host), map[string]cty.Value{"secret": cty.DynamicVal.Mark("sensitive")}
+	asked = 0
+	assert.Equal(t, cty.True, observe(t, `can(1)`, faster, nil).value)
+	assert.Zero(t, asked)
+	assert.True(t, observe(t, `can(secret)`, faster, variables).value.IsMarked())
+	assert.Equal(t, 1, asked)
+}
+
+func TestAccelerateChangesNoTable(t *testing.T) {
+	host := goCty()
+	host["upper"], host["keys"] = ctystdlib.UpperFunc, ctystdlib.ValuesFunc
+	before := maps.Clone(host)
+	faster := stdlib.Accelerate(host)
+	child := (&hcl.EvalContext{Functions: host}).NewChild()
+	stdlib.ReplaceBuiltins(child)
+	stdlib.ReplaceBuiltins(&hcl.EvalContext{Functions: host})
+	assert.True(t, maps.Equal(before, host))
+	assert.Len(t, child.Functions, len(goCty()))
+
+	for name, f := range host {
+		leftAlone := name == "upper" || name == "keys" // another function, and another meaning
+		assert.Equal(t, leftAlone, faster[name] == f, name)
+		assert.Equal(t, f.Description(), faster[name].Description(), name)
+	}
+}

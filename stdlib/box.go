@@ -1,0 +1,92 @@
+package stdlib
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/ext/customdecode"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
+
+	"github.com/ctymerge/go-cty-merge/function/builtin"
+)
+
+// A box is a capsule around an argument. HCL hands the expression for a parameter of
+// a box type to that type, which evaluates it. go-cty's walk for marks, most of the
+// cost of a call, stops at a capsule.
+
+// box is what the capsule holds.
+type box cty.Value
+
+// anyBox is the type of every boxed parameter that takes any value.
+var anyBox = newBoxType(nil)
+
+// boxed returns a parameter that takes what p does, in a box unless it is a primitive.
+func boxed(functionName string, p function.Parameter) function.Parameter {
+	ty := p.Type
+	switch {
+	case ty == cty.DynamicPseudoType:
+		ty = anyBox
+	case !ty.IsPrimitiveType():
+		// HCL converts an argument to the type of its parameter, but not one that is
+		// decoded, so that and its diagnostic fall to us.
+		ty = newBoxType(func(v cty.Value, expr hcl.Expression, ctx *hcl.EvalContext) (cty.Value, *hcl.Diagnostic) {
+			converted, err := builtin.Convert(v, p.Type)
+			if err == nil {
+				return converted, nil
+			}
+			return cty.DynamicVal, &hcl.Diagnostic{
+				Severity: hcl.DiagError, Summary: "Invalid function argument",
+				Detail:  fmt.Sprintf("Invalid value for %q parameter: %s.", p.Name, err),
+				Subject: expr.StartRange().Ptr(), Expression: expr, EvalContext: ctx, Extra: calledFunction(functionName),
+			}
+		})
+	}
+	return lenient(p.Name, p.Description, ty)
+}
+
+// newBoxType returns a box type whose arguments go through convert, unless it is nil.
+func newBoxType(convert func(cty.Value, hcl.Expression, *hcl.EvalContext) (cty.Value, *hcl.Diagnostic)) (ty cty.Type) {
+	var decode any = customdecode.CustomExpressionDecoderFunc(func(expr hcl.Expression, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
+		// "..." makes a literal of each element, which can serve as its own box.
+		if literal, ok := expr.(*hclsyntax.LiteralValueExpr); ok && convert == nil {
+			return cty.CapsuleVal(ty, (*box)(&literal.Val)), nil
+		}
+		v, diags := expr.Value(ctx)
+		if convert != nil {
+			var diag *hcl.Diagnostic
+			if v, diag = convert(v, expr, ctx); diag != nil {
+				diags = append(diags, diag)
+			}
+		}
+		return cty.CapsuleVal(ty, (*box)(&v)), diags
+	})
+	ty = cty.CapsuleWithOps("HCL argument", reflect.TypeFor[box](), &cty.CapsuleOps{
+		ExtensionData: func(key any) any {
+			if key == customdecode.CustomExpressionDecoder {
+				return decode
+			}
+			return nil
+		},
+	})
+	return ty
+}
+
+// unbox returns what is in a box, and any other value as it is. A host that calls a
+// bound function itself can get a null or an unknown past go-cty's check of the type.
+func unbox(v cty.Value) cty.Value {
+	if v.Type().IsCapsuleType() && !v.IsMarked() && v.IsKnown() && !v.IsNull() {
+		if content, ok := v.EncapsulatedValue().(*box); ok {
+			return cty.Value(*content)
+		}
+	}
+	return v
+}
+
+// calledFunction is the hclsyntax.FunctionCallDiagExtra of a failed conversion.
+type calledFunction string
+
+func (name calledFunction) CalledFunctionName() string { return string(name) }
+func (calledFunction) FunctionCallError() error        { return nil }

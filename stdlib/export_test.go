@@ -1,0 +1,4 @@
+package stdlib
+
+// Builtins returns the Terraform-style functions as they are before Accelerate.
+var Builtins = builtins
