@@ -139,7 +139,7 @@ const everyOption = `{
 	lists = "union", nulls = "delete", empty_as_null = true, ignore_case = true, depth = 10,
 	rules = [
 		{ path = "**.metadata.*", conflicts = "first", nulls = "skip" },
-		{ path = "*.defaultValue", lists = "by_key", key = "name" },
+		{ path = "**.defaultValue", lists = "by_key", key = "name" },
 		{ path = "**.type", mismatches = "error" },
 	]
 }`
@@ -153,6 +153,8 @@ func BenchmarkOptions(b *testing.B) {
 			{"default", `{}`},
 			{"first", `{ conflicts = "first" }`},
 			{"union", `{ lists = "union" }`},
+			{"prepend", `{ lists = "prepend" }`},
+			{"directives", `{ directives = true }`},
 			{"by_index", `{ lists = "by_index" }`},
 			{"by_key", `{ lists = "by_key", key = "name" }`},
 			{"delete", `{ nulls = "delete" }`},
@@ -164,6 +166,10 @@ func BenchmarkOptions(b *testing.B) {
 			inHalves := ours(b, "halves", fmt.Sprintf(`deepmergewith(%s, deepmergewith(%[1]s, head), tail)`, set[1]), v)
 			ours(b, set[0], `deepmergewith(`+set[1]+`, maps)`, v).time(b, inHalves.result(b).RawEquals)
 		}
+		merged := ours(b, "", `deepmerge(maps)`, v).result(b)
+		sameKeys := func(origins cty.Value) bool { return origins.LengthInt() == merged.LengthInt() }
+		ours(b, "origins", `mergeorigins({}, maps)`, v).time(b, sameKeys)
+		ours(b, "origins_union", `mergeorigins({ lists = "union" }, maps)`, v).time(b, sameKeys)
 		hasEffect := func(report cty.Value) bool { return strings.Contains(report.GoString(), `"effect"`) }
 		ours(b, "report", `mergeconflicts({}, maps)`, v).time(b, hasEffect)
 		ours(b, "report_shallow", `mergeconflicts({ depth = 1, ignore_case = true }, maps)`, v).time(b, hasEffect)

@@ -1,6 +1,8 @@
 package bench
 
 import (
+	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/zclconf/go-cty/cty"
@@ -22,6 +24,20 @@ func BenchmarkMergeJSON(b *testing.B) {
 			contender{"direct", func() (cty.Value, error) { return function.MergeJSON(texts) }},
 			ordinary(function.MergeJSONFunc, texts),
 		)
+		deep := ours(b, "deep", `deepmerge([for t in texts : jsondecode(t) if t != ""])`, v)
+		ours(b, "decode", `deepmergewith({ decode = "json" }, texts)`, v).time(b, deep.result(b).RawEquals)
+	})
+}
+
+// No text repeats, so none can be skipped.
+func BenchmarkDistinctTexts(b *testing.B) {
+	texts := slices.DeleteFunc(generatePolicies(3000), func(text string) bool { return text == "" })
+	for i := range texts {
+		texts[i] = fmt.Sprintf(`{"id": %d, %s`, i, texts[i][1:])
+	}
+	v := vars{"texts": stringTuple(texts)}
+	b.Run("3000", func(b *testing.B) {
+		race(b, goCty(b, "go-cty", decodeAndMerge, v), ours(b, "hcl", `mergejson(texts)`, v))
 	})
 }
 
@@ -64,7 +80,7 @@ func BenchmarkTags(b *testing.B) {
 	for name, build := range map[string]func(map[string]cty.Value) cty.Value{"objects": cty.ObjectVal, "maps": cty.MapVal} {
 		b.Run(name, func(b *testing.B) {
 			v := vars{"a": build(common), "b": build(own)}
-			race(b, goCty(b, "go-cty", `merge(a, b)`, v), ours(b, "unchanged", `merge(a, b)`, v))
+			raceUnchanged(b, `merge(a, b)`, v)
 		})
 	}
 }

@@ -1,9 +1,12 @@
 package bench
 
 import (
+	"bytes"
+	"compress/gzip"
 	"encoding/json"
 	"flag"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -30,20 +33,33 @@ func forPolicies(b *testing.B, run func(b *testing.B, texts []string)) {
 }
 
 func readCorpus(tb testing.TB) (texts []string) {
-	path := *corpus
+	for _, policy := range readLines(tb, *corpus) {
+		texts = append(texts, policy["parameters"])
+	}
+	return texts
+}
+
+// readLines reads a JSON Lines file of objects that hold strings. It may be compressed.
+func readLines(tb testing.TB, path string) (rows []map[string]string) {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join("..", path) // go test runs here, but is typed at the root
 	}
 	content, err := os.ReadFile(path)
 	require.NoError(tb, err)
+	if filepath.Ext(path) == ".gz" {
+		unzipped, err := gzip.NewReader(bytes.NewReader(content))
+		require.NoError(tb, err)
+		content, err = io.ReadAll(unzipped)
+		require.NoError(tb, err)
+	}
 	for line := range strings.Lines(strings.TrimPrefix(string(content), "\ufeff")) {
 		if strings.TrimSpace(line) != "" {
-			var policy struct{ Parameters string }
-			require.NoError(tb, json.Unmarshal([]byte(line), &policy), "policy %d of %s", len(texts)+1, path)
-			texts = append(texts, policy.Parameters)
+			var row map[string]string
+			require.NoError(tb, json.Unmarshal([]byte(line), &row), "row %d of %s", len(rows)+1, path)
+			rows = append(rows, row)
 		}
 	}
-	return texts
+	return rows
 }
 
 // generatePolicies returns n policies with parameters, among others without.

@@ -1,42 +1,66 @@
-# Builds an Azure initiative from its member policies.
+# Builds an Azure initiative, a policy set definition, from a folder of policy
+# definition files. To write it out:
 #
-# A deep merge is the wrong tool here: it could pair one policy's defaultValue
-# with another's allowedValues. So definitions stay whole. Those that all the
-# policies agree on are shared, and the rest get one copy for each policy.
+#   hcleval -var folder=DIR -raw -e 'jsonencode(local.initiative)' docs/examples/initiative
+#
+# A deep merge is the wrong tool here: it could pair one policy's defaultValue with
+# another's allowedValues. So definitions stay whole. Those that differ only in their
+# metadata are shared, and each real variant gets a parameter of its own. Azure
+# allows an initiative 400 of those, so check parameter_count.
 
-variable "definitions" {
-  description = "A JSON Lines file. Each line has a name, and parameters: a string of JSON, or \"\" for none."
+variable "folder" {
+  description = "Where the .json files are, at any depth."
   type        = string
-  default     = "${path.module}/../policies/definitions.jsonl"
+  default     = "${path.module}/policies"
+}
+
+variable "display_name" {
+  type    = string
+  default = "Example initiative"
 }
 
 locals {
-  policies = [for line in split("\n", file(var.definitions)) : jsondecode(line) if trimspace(line) != ""]
-  own      = [for policy in local.policies : mergejson(policy.parameters)]
+  # The option names makes an error say which file it is in.
+  paths = sort(fileset(var.folder, "**/*.json"))
+  files = [for path in local.paths : deepmergewith({ decode = "json", names = [path] }, file("${var.folder}/${path}"))]
 
-  # Azure ignores case in parameter names.
-  whole     = { depth = 1, ignore_case = true }
-  contested = { for conflict in mergeconflicts(local.whole, local.own) : lower(conflict.path[0]) => true }
-
-  # For each policy, the initiative's name for each of its parameters. A copy
-  # ends in the policy's position, because policy names can repeat.
-  names = [for i, parameters in local.own : {
-    for name, _ in parameters : name => can(local.contested[lower(name)]) ? "${name}-${i}" : name
-  }]
-
-  # With conflicts = "error", a definition that would be lost stops the run.
-  parameters = deepmergewith(merge(local.whole, { conflicts = "error" }), [
-    for i, parameters in local.own : { for name, definition in parameters : local.names[i][name] => definition }
+  # The parameters of each policy, by its ID. Two files with one ID must agree.
+  policies = deepmergewith({ depth = 1, conflicts = "error", names = local.paths }, [
+    for file in local.files : { (file.id) = mergeall(lookup(file.properties, "parameters", null)) }
   ])
+
+  # What each policy's parameters are called in the initiative. Assignments refer to
+  # these names, so each depends on its own definition and on nothing else: no change
+  # to the folder can point it at another. Azure ignores the case of names.
+  names = { for id, parameters in local.policies : id => {
+    for name, definition in parameters : name => format("%s-%.16s", lower(name), sha256(jsonencode({
+      for field, value in definition : field => value if lower(field) != "metadata"
+    })))
+  } }
+
+  # Of the definitions that share a name, the policy with the lowest ID gives the metadata.
+  parameters = deepmergewith({ depth = 1, conflicts = "first" }, [
+    for id, parameters in local.policies : { for name, definition in parameters : local.names[id][name] => definition }
+  ])
+
+  initiative = {
+    properties = {
+      displayName = var.display_name
+      policyType  = "Custom"
+      parameters  = local.parameters
+      policyDefinitions = [for id, names in local.names : {
+        policyDefinitionId          = id
+        policyDefinitionReferenceId = reverse(split("/", id))[0]
+        parameters                  = { for name, shared in names : name => { value = "[parameters('${shared}')]" } }
+      }]
+    }
+  }
 }
 
-output "parameters" {
-  value = local.parameters
+output "initiative" {
+  value = local.initiative
 }
 
-output "policy_definitions" {
-  value = [for i, policy in local.policies : {
-    name       = policy.name
-    parameters = { for name, shared in local.names[i] : name => { value = "[parameters('${shared}')]" } }
-  }]
+output "parameter_count" {
+  value = length(local.parameters)
 }

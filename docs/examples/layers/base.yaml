@@ -9,3 +9,5 @@ containers:
     env:
       - name: LOG_LEVEL
         value: debug
+      - name: PROFILER
+        value: "on"

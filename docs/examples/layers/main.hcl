@@ -1,5 +1,9 @@
-# Merges three layers of YAML: base, region and environment. Containers and
-# their environment variables merge by name, and one leaf is sensitive.
+# Merges three layers of YAML: base, region and environment. Containers and their
+# variables merge by name, production deletes one variable, every container gets
+# defaults, and a second output names the file behind each value. To write the
+# settings out:
+#
+#   hcleval -raw -e 'yamlencode(local.settings)' docs/examples/layers
 
 variable "region" {
   default = "eu"
@@ -9,24 +13,27 @@ variable "environment" {
   default = "production"
 }
 
-variable "database_password" {
-  default   = "example-only"
-  sensitive = true
-}
-
 locals {
-  layers = [for name in ["base", var.region, var.environment] : yamldecode(file("${path.module}/${name}.yaml"))]
+  files = [for name in ["base", var.region, var.environment] : "${name}.yaml"]
+  texts = [for name in local.files : file("${path.module}/${name}")]
 
-  options = { lists = "by_key", key = "name" }
+  options = { decode = "yaml", names = local.files, lists = "by_key", key = "name", directives = true }
+
+  # "*" stands for every container.
+  settings = deepdefaults(deepmergewith(local.options, local.texts), {
+    containers = { "*" = { imagePullPolicy = "IfNotPresent" } }
+  })
+
+  origins = flattenobjects(mergeorigins(local.options, local.texts), { lists = "brackets" })
 }
 
 output "settings" {
-  value = deepmergewith(local.options, local.layers, { database = { password = var.database_password } })
+  value = local.settings
 }
 
-output "overrides" {
+output "set_by" {
   value = {
-    for conflict in mergeconflicts(local.options, local.layers) :
-    join(".", conflict.path) => "layer ${conflict.winner} overrides ${join(", ", conflict.overridden)}"
+    for path, _ in flattenobjects(local.settings, { lists = "brackets" }) :
+    path => lookup(local.origins, path, "the defaults")
   }
 }

@@ -1,11 +1,11 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,18 +17,19 @@ import (
 // config is what the files define, before anything is evaluated.
 type config struct {
 	variables, locals, outputs map[string]*definition
-	// snippets holds the files by name, as diagnostics may show them.
-	snippets map[string]*hcl.File
-	hasFiles bool
+	// files holds all the source that was parsed, for diagnostics to quote.
+	files                    map[string]*hcl.File
+	hasFiles, mayHoldSecrets bool
 }
 
 // definition is one variable, local value or output.
 type definition struct {
-	name      string
-	where     hcl.Range
-	expr      hcl.Expression // for a variable, its default or nil
-	typeExpr  hcl.Expression // of a variable, or nil
-	sensitive bool
+	name       string
+	where      hcl.Range
+	expr       hcl.Expression // for a variable, its default or nil
+	typeExpr   hcl.Expression // of a variable, or nil
+	sensitive  bool
+	isVariable bool
 }
 
 var (
@@ -48,14 +49,20 @@ func newConfig() *config {
 		variables: map[string]*definition{},
 		locals:    map[string]*definition{},
 		outputs:   map[string]*definition{},
-		snippets:  map[string]*hcl.File{},
+		files:     map[string]*hcl.File{},
 	}
 }
 
-// load reads files, and the .hcl files in directories.
-func (c *config) load(paths []string) (diags hcl.Diagnostics) {
-	for _, path := range paths {
+// load reads files, and the .hcl files in directories. If afterVars is true, a path
+// that does not exist may be a stray part of a -var, so it is not named.
+func (c *config) load(paths []string, afterVars bool) (diags hcl.Diagnostics) {
+	for i, path := range paths {
 		c.hasFiles = true
+		if _, err := os.Stat(path); err != nil && afterVars {
+			diags = diags.Append(safeErrorAt(nil, "Cannot read a file",
+				"File argument number %d does not exist. If it is part of a -var, put that in quotes.", i+1))
+			continue
+		}
 		entries, err := os.ReadDir(path)
 		if err != nil {
 			diags = diags.Extend(c.loadFile(path))
@@ -65,7 +72,7 @@ func (c *config) load(paths []string) (diags hcl.Diagnostics) {
 			return entry.IsDir() || filepath.Ext(entry.Name()) != ".hcl" || strings.HasPrefix(entry.Name(), ".")
 		})
 		if len(entries) == 0 {
-			diags = diags.Append(errorAt(nil, "No files", "The directory %s has no .hcl files.", path))
+			diags = diags.Append(safeErrorAt(nil, "No files", "The directory %s has no .hcl files.", path))
 		}
 		for _, entry := range entries {
 			diags = diags.Extend(c.loadFile(filepath.Join(path, entry.Name())))
@@ -74,13 +81,25 @@ func (c *config) load(paths []string) (diags hcl.Diagnostics) {
 	return diags
 }
 
+// loneReturn is a line end that HCL does not take for one, so that a comment would
+// swallow the rest of the file.
+var loneReturn = regexp.MustCompile(`\r([^\n]|$)`)
+
 func (c *config) loadFile(path string) hcl.Diagnostics {
 	source, err := readText(path)
-	if err != nil {
-		return hcl.Diagnostics{errorAt(nil, "Cannot read a file", "%s.", err)}
+	// A file of another kind was probably given by mistake, and could hold anything.
+	c.mayHoldSecrets = c.mayHoldSecrets || (filepath.Ext(path) != ".hcl" && filepath.Ext(path) != ".tf")
+	c.mayHoldSecrets = c.mayHoldSecrets || mayHoldSecrets(source)
+	switch {
+	case err != nil:
+		return hcl.Diagnostics{safeErrorAt(nil, "Cannot read a file", "%s.", err)}
+	case strings.Contains(filepath.Base(path), ".tfvars"):
+		return hcl.Diagnostics{safeErrorAt(nil, "Cannot read a file", "%s holds the values of variables. Give those with -var.", path)}
+	case loneReturn.Match(source):
+		return hcl.Diagnostics{safeErrorAt(nil, "Cannot read a file", "%s has lines that end in a carriage return alone. Save it with LF or CRLF.", path)}
 	}
 	file, diags := hclsyntax.ParseConfig(source, path, hcl.InitialPos)
-	c.addSnippet(path, source, file, diags)
+	c.files[path] = file
 	if diags.HasErrors() {
 		return diags
 	}
@@ -97,6 +116,7 @@ func (c *config) loadFile(path string) hcl.Diagnostics {
 			}
 		case "variable":
 			variable, blockDiags := decodeBlock(block, variableSchema)
+			variable.isVariable = true
 			diags = diags.Extend(blockDiags).Extend(define(c.variables, "variable", variable))
 		default:
 			output, blockDiags := decodeBlock(block, outputSchema)
@@ -110,7 +130,7 @@ func decodeBlock(block *hcl.Block, schema *hcl.BodySchema) (*definition, hcl.Dia
 	d := &definition{name: block.Labels[0], where: block.DefRange}
 	content, diags := block.Body.Content(schema)
 	if !hclsyntax.ValidIdentifier(d.name) {
-		diags = diags.Append(errorAt(&block.LabelRanges[0], "Invalid name",
+		diags = diags.Append(safeErrorAt(&block.LabelRanges[0], "Invalid name",
 			"A name starts with a letter or an underscore, and holds only letters, digits, underscores and dashes."))
 	}
 	if attr := cmp.Or(content.Attributes["value"], content.Attributes["default"]); attr != nil {
@@ -139,19 +159,7 @@ func (c *config) parseExpression(name, source string) (hcl.Expression, hcl.Diagn
 	if strings.Contains(source, "<<") {
 		source += "\n" // a heredoc must end in one, and the shell strips it
 	}
-	expr, diags := hclsyntax.ParseExpression([]byte(source), name, hcl.InitialPos)
-	c.addSnippet(name, []byte(source), &hcl.File{}, diags)
-	return expr, diags
-}
-
-// addSnippet keeps a source for diagnostics to quote, without its secrets. It
-// also takes them out of diags, which came from parsing it.
-func (c *config) addSnippet(name string, source []byte, parsed *hcl.File, diags hcl.Diagnostics) {
-	masked := maskSource(source, parsed, diags.HasErrors())
-	c.snippets[name] = &hcl.File{Bytes: masked, Nav: parsed.Nav}
-	for _, diag := range diags {
-		if at := diag.Subject; at != nil && !bytes.Equal(at.SliceBytes(source), at.SliceBytes(masked)) {
-			withhold(diag)
-		}
-	}
+	c.files[name] = &hcl.File{Bytes: []byte(source)}
+	c.mayHoldSecrets = c.mayHoldSecrets || mayHoldSecrets([]byte(source))
+	return hclsyntax.ParseExpression([]byte(source), name, hcl.InitialPos)
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -9,43 +8,25 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
-
-	"github.com/ctymerge/go-cty-merge/stdlib"
 )
 
 // evaluator works out each definition once, when it is first referred to.
 type evaluator struct {
 	*config
-	functions map[string]function.Function
-	values    map[*definition]cty.Value
-	pending   []*definition // the locals that are waiting for one another
-	diags     hcl.Diagnostics
+	plan          bool // a variable with no value is unknown
+	markSensitive func(cty.Value) cty.Value
+	functions     map[string]function.Function
+	given         map[string]string // by -var
+	values        map[*definition]cty.Value
+	pending       []*definition // the locals that are waiting for one another
+	diags         hcl.Diagnostics
 }
 
-func newEvaluator(c *config) *evaluator {
-	functions := stdlib.NewEvalContext().Functions
-	maps.Copy(functions, extraFunctions())
-	return &evaluator{config: c, functions: functions, values: map[*definition]cty.Value{}}
-}
-
-// results evaluates all the locals, and then the outputs in order of name.
-func (e *evaluator) results(outputs map[string]*definition) (results []result) {
-	for _, name := range slices.Sorted(maps.Keys(e.locals)) {
-		e.valueOf(e.locals[name])
+func newEvaluator(c *config, plan bool, markSensitive func(cty.Value) cty.Value) *evaluator {
+	return &evaluator{
+		config: c, plan: plan, markSensitive: markSensitive, functions: newFunctions(markSensitive),
+		given: map[string]string{}, values: map[*definition]cty.Value{},
 	}
-	for _, name := range slices.Sorted(maps.Keys(outputs)) {
-		output := outputs[name]
-		v := e.valueOf(output)
-		if output.sensitive {
-			v = v.Mark(sensitive)
-		}
-		r, err := newResult(name, v)
-		if err != nil {
-			e.fail(&output.where, "Cannot print a value", "It %s.", err)
-		}
-		results = append(results, r)
-	}
-	return results
 }
 
 // valueOf returns the value of a definition. After an error that is unknown,
@@ -59,6 +40,20 @@ func (e *evaluator) valueOf(d *definition) cty.Value {
 		return v
 	}
 	e.values[d], e.pending = cty.NilVal, append(e.pending, d)
+	var v cty.Value
+	if d.isVariable {
+		v = e.variable(d)
+	} else {
+		v = e.localOrOutput(d)
+	}
+	if d.sensitive {
+		v = e.markSensitive(v)
+	}
+	e.values[d], e.pending = v, e.pending[:len(e.pending)-1]
+	return v
+}
+
+func (e *evaluator) localOrOutput(d *definition) cty.Value {
 	scope := pathOf(d)
 	referred := map[string]map[string]cty.Value{"var": {}, "local": {}}
 	sound := true
@@ -74,11 +69,10 @@ func (e *evaluator) valueOf(d *definition) cty.Value {
 	for root, values := range referred {
 		scope[root] = cty.ObjectVal(values)
 	}
-	e.values[d], e.pending = cty.DynamicVal, e.pending[:len(e.pending)-1]
-	if sound {
-		e.values[d] = e.evaluate(d.expr, scope)
+	if !sound {
+		return cty.DynamicVal
 	}
-	return e.values[d]
+	return e.evaluate(d, d.expr, scope)
 }
 
 // resolve returns the definition that var.NAME or local.NAME refers to.
@@ -100,9 +94,9 @@ func (e *evaluator) resolve(reference hcl.Traversal) *definition {
 	}
 	switch {
 	case name == "":
-		e.fail(reference.SourceRange().Ptr(), "Invalid reference", "Expected %s.NAME.", root)
+		e.fail(safeErrorAt(reference.SourceRange().Ptr(), "Invalid reference", "Expected %s.NAME.", root))
 	case target == nil:
-		e.fail(reference.SourceRange().Ptr(), "Invalid reference", "Nothing defines %s.%s.", root, name)
+		e.fail(errorAt(reference.SourceRange().Ptr(), "Reference to something undefined", "Nothing defines %s.%s.", root, name))
 	}
 	return target
 }
@@ -112,7 +106,7 @@ func (e *evaluator) failCycle(d *definition) {
 	for _, local := range e.pending[slices.Index(e.pending, d):] {
 		names = append(names, "local."+local.name)
 	}
-	e.fail(&d.where, "Cycle in local values", "Each of these refers to the next: %s.", strings.Join(append(names, names[0]), ", "))
+	e.fail(safeErrorAt(&d.where, "Cycle in local values", "Each of these refers to the next: %s.", strings.Join(append(names, names[0]), ", ")))
 	e.values[d] = cty.DynamicVal // one report is enough
 }
 
@@ -122,37 +116,26 @@ func pathOf(d *definition) map[string]cty.Value {
 	return map[string]cty.Value{"path": cty.ObjectVal(map[string]cty.Value{"module": module})}
 }
 
-func (e *evaluator) evaluate(expr hcl.Expression, scope map[string]cty.Value) (v cty.Value) {
+// evaluate returns the value of an expression that belongs to a definition.
+func (e *evaluator) evaluate(d *definition, expr hcl.Expression, scope map[string]cty.Value) (v cty.Value) {
 	defer func() {
-		// Older releases of HCL panic on marked values in a few places.
-		if recover() != nil {
-			e.fail(expr.Range().Ptr(), "Cannot evaluate an expression", "HCL failed on it. A sensitive value where HCL expects none can cause this.")
+		if recover() != nil { // HCL panics on marked values in a few places
+			e.fail(safeErrorAt(expr.Range().Ptr(), "Cannot evaluate an expression", "HCL failed on it. A sensitive value where HCL expects none can cause this."))
 			v = cty.DynamicVal
 		}
 	}()
-	ctx := &hcl.EvalContext{Functions: e.functions, Variables: scope}
-	v, diags := expr.Value(ctx)
-	if len(diags) > 0 {
-		censor(diags, expr, ctx)
+	v, diags := expr.Value(&hcl.EvalContext{Functions: e.functions, Variables: scope})
+	if len(diags) > 0 && !d.sensitive { // otherwise what it is made from is not marked yet
+		noteSafeCalls(diags, expr)
 	}
-	if e.report(diags) {
+	if e.fail(diags...) {
 		return cty.DynamicVal
 	}
 	return v
 }
 
-// report keeps the diagnostics, and returns true if there is an error in them.
-func (e *evaluator) report(diags hcl.Diagnostics) bool {
-	// An error in a for expression comes once for each element.
-	seen := map[string]bool{}
-	for _, diag := range diags {
-		if text := diag.Error(); !seen[text] {
-			e.diags, seen[text] = e.diags.Append(diag), true
-		}
-	}
-	return diags.HasErrors()
-}
-
-func (e *evaluator) fail(subject *hcl.Range, summary, format string, args ...any) {
-	e.diags = e.diags.Append(errorAt(subject, summary, format, args...))
+// fail keeps the diagnostics, and returns true if there is an error in them.
+func (e *evaluator) fail(diags ...*hcl.Diagnostic) bool {
+	e.diags = append(e.diags, diags...)
+	return hcl.Diagnostics(diags).HasErrors()
 }

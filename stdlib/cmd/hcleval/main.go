@@ -4,7 +4,7 @@
 //
 // Usage:
 //
-//	hcleval [-var name=value]... [-plan] [-json] [-e EXPR] [FILE | DIRECTORY]...
+//	hcleval [-var name=value]... [-e EXPR] [-plan] [-json | -raw] [-show-sensitive] [FILE | DIRECTORY]...
 //
 // docs/hcleval.md is its manual.
 package main
@@ -14,97 +14,86 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"maps"
 	"os"
+	"slices"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
 )
 
 func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
-
-// request is what the command line asks for.
-type request struct {
-	paths      []string
-	vars       []string
-	expression *string
-	plan, json bool
-}
 
 func run(args []string, stdout, stderr io.Writer) (status int) {
 	r, err := parseArgs(args, stderr)
 	if errors.Is(err, flag.ErrHelp) {
 		return 0
 	} else if err != nil {
+		_, _ = fmt.Fprintf(stderr, "Error: %s.\n", err)
 		return 1
 	}
 	c := newConfig()
 	text, diags := r.answer(c)
 	if !diags.HasErrors() {
 		if _, err := stdout.Write(text); err != nil {
-			diags = diags.Append(errorAt(nil, "Cannot write the result", "%s.", err))
+			diags = diags.Append(safeErrorAt(nil, "Cannot write the result", "%s.", err))
 		}
 	}
-	if err := hcl.NewDiagnosticTextWriter(stderr, c.snippets, 0, false).WriteDiagnostics(diags); err != nil || diags.HasErrors() {
+	if err := writeDiagnostics(stderr, diags, c.files, c.mayHoldSecrets && !r.showSensitive); err != nil || diags.HasErrors() {
 		return 1
 	}
 	return 0
 }
 
-func parseArgs(args []string, stderr io.Writer) (*request, error) {
-	var r request
-	flags := flag.NewFlagSet("hcleval", flag.ContinueOnError)
-	flags.SetOutput(stderr)
-	flags.Usage = func() {
-		_, _ = fmt.Fprintln(stderr, "Usage: hcleval [-var name=value]... [-plan] [-json] [-e EXPR] [FILE | DIRECTORY]...")
-		flags.PrintDefaults()
-	}
-	// These never fail, because package flag would print the value if they did.
-	flags.Func("var", "set a variable, as `name=value`", func(s string) error { r.vars = append(r.vars, s); return nil })
-	flags.Func("e", "print the value of `EXPR` instead of the outputs", func(s string) error { r.expression = &s; return nil })
-	flags.BoolVar(&r.plan, "plan", false, "treat a variable with no value as unknown")
-	flags.BoolVar(&r.json, "json", false, "print JSON in the shape of terraform output -json")
-
-	for { // flags may follow files
-		if err := flags.Parse(args); err != nil {
-			return nil, err
-		}
-		if flags.NArg() == 0 {
-			break
-		}
-		r.paths, args = append(r.paths, flags.Arg(0)), flags.Args()[1:]
-	}
-	if len(r.paths) == 0 && r.expression == nil {
-		flags.Usage()
-		return nil, errors.New("nothing to evaluate")
-	}
-	return &r, nil
-}
-
 // answer loads the files into c, and returns the text to print.
 func (r *request) answer(c *config) ([]byte, hcl.Diagnostics) {
-	diags := c.load(r.paths)
-	outputs := c.outputs
+	diags := c.load(r.paths, r.vars != nil && !r.showSensitive)
 	if r.expression != nil {
 		expr, parseDiags := c.parseExpression("<expression>", *r.expression)
-		outputs, diags = map[string]*definition{"": {where: expr.Range(), expr: expr}}, diags.Extend(parseDiags)
+		c.outputs, diags = map[string]*definition{"": {where: expr.Range(), expr: expr}}, diags.Extend(parseDiags)
 	}
 	if diags.HasErrors() {
 		return nil, diags
 	}
 
-	e := newEvaluator(c)
-	if e.setVariables(r.vars, r.plan); e.diags.HasErrors() {
-		return nil, e.diags
+	results, diags := r.evaluate(c, func(v cty.Value) cty.Value { return v.Mark(sensitive) })
+	if diags.HasErrors() && r.showSensitive {
+		// Functions keep marked values out of their errors, so try again with none.
+		results, diags = r.evaluate(c, func(v cty.Value) cty.Value { return v })
 	}
-	results := e.results(outputs)
 	switch {
-	case e.diags.HasErrors():
-		return nil, e.diags
+	case diags.HasErrors():
+		return nil, diags
 	case r.json:
-		return printJSON(results)
+		return printJSON(results, c.mayHoldSecrets && !r.showSensitive)
+	case r.raw:
+		return printRaw(results)
 	}
-	return printHCL(results), e.diags
+	return printHCL(results), diags
 }
 
-func errorAt(subject *hcl.Range, summary, format string, args ...any) *hcl.Diagnostic {
-	return &hcl.Diagnostic{Severity: hcl.DiagError, Subject: subject, Summary: summary, Detail: fmt.Sprintf(format, args...)}
+// evaluate returns the outputs in order of name. Without -e it evaluates everything,
+// so that no error goes unnoticed.
+func (r *request) evaluate(c *config, markSensitive func(cty.Value) cty.Value) (results []result, _ hcl.Diagnostics) {
+	e := newEvaluator(c, r.plan, markSensitive)
+	if e.setVariables(r.vars, r.expression == nil); e.diags.HasErrors() {
+		return nil, e.diags
+	}
+	if r.expression == nil {
+		for _, name := range slices.Sorted(maps.Keys(c.locals)) {
+			e.valueOf(c.locals[name])
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.outputs)) {
+		v := e.valueOf(c.outputs[name])
+		result, err := newResult(name, v)
+		if err == nil && result.sensitive && r.showSensitive {
+			result, err = result.revealed()
+		}
+		if err != nil {
+			e.fail(safeErrorAt(&c.outputs[name].where, "Cannot print a value", "It %s.", err))
+		}
+		results = append(results, result)
+	}
+	return results, e.diags
 }

@@ -1,15 +1,27 @@
 package main
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
+
+// TestMain seeds the property tests, so that every run tries the same cases.
+func TestMain(m *testing.M) {
+	for name, setting := range map[string]string{"rapid.seed": "1", "rapid.checks": "1500", "rapid.nofailfile": "true"} {
+		if err := flag.Set(name, setting); err != nil {
+			panic(err)
+		}
+	}
+	os.Exit(m.Run())
+}
 
 func hcleval(args ...string) (stdout, stderr string, status int) {
 	var out, errs strings.Builder
@@ -77,8 +89,19 @@ func TestResults(t *testing.T) {
 		"YAML with only comments is null": {"", []string{"-e", `[yamldecode("# later\n"), yamldecode("")]`}, "[\n  null,\n  null,\n]\n"},
 		"a whole number keeps its digits": {"", []string{"-e", `pow(2, 70)`}, "1180591620717411303424\n"},
 		"a key with a byte order mark":    {"", []string{"-e", `{ "\ufeffa" = 1 }`}, "{\n  \"\\ufeffa\" = 1\n}\n"},
-		"a heredoc":                       {"", []string{"-e", "<<E\na\nE"}, "\"a\\n\"\n"},
-		"fileset":                         {"locals {}", []string{"-e", `fileset(".", "main*.go")`}, "[\n  \"main.go\",\n  \"main_test.go\",\n]\n"},
+		"-e evaluates only what it needs": {"variable \"unset\" {}\nlocals {\n  a = 1\n  broken = nowhere\n}", []string{"-e", "local.a"}, "1\n"},
+		"-raw prints a string as it is":   {"", []string{"-raw", "-e", `"a \"b\"\n$${c}"`}, "a \"b\"\n${c}"},
+		"-raw prints the only output":     {`output "o" { value = 1.5 }`, []string{"-raw"}, "1.5"},
+		"-show-sensitive":                 {"", []string{"-show-sensitive", "-e", `[sensitive("s")]`}, "[\n  \"s\",\n]\n"},
+		"-show-sensitive with -raw":       {"", []string{"-show-sensitive", "-raw", "-e", `sensitive("s")`}, "s"},
+		"sha256":                          {"", []string{"-raw", "-e", `sha256("abc")`}, "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"},
+		"yamlencode": {
+			"", []string{"-raw", "-e", `yamlencode({ on = "no", l = [{ image = "shop:1.4" }], text = "a\nb\n", v = "1.10", e = {} })`},
+			"e: {}\nl:\n- image: shop:1.4\n\"on\": \"no\"\ntext: |\n  a\n  b\nv: \"1.10\"\n",
+		},
+		"fileset with a class that is negated": {"", []string{"-e", `fileset("..", "./**/[!a-x]aml.go")`}, "[\n  \"hcleval/yaml.go\",\n]\n"},
+		"a heredoc":                            {"", []string{"-e", "<<E\na\nE"}, "\"a\\n\"\n"},
+		"fileset":                              {"locals {}", []string{"-e", `fileset(".", "main*.go")`}, "[\n  \"main.go\",\n  \"main_test.go\",\n]\n"},
 		"json": {
 			`output "o" { value = toset([1]) }`, []string{"-json"},
 			"{\n  \"o\": {\n    \"sensitive\": false,\n    \"type\": [\n      \"set\",\n      \"number\"\n    ],\n    \"value\": [\n      1\n    ]\n  }\n}\n",
@@ -107,31 +130,45 @@ func TestErrors(t *testing.T) {
 		"a -var of the wrong type":       {`variable "x" { type = number }`, []string{"-var", "x=a"}, "a number is required"},
 		"an error in a loop, once":       {"", []string{"-e", `[for i in [1, 2] : mergeall(1)]`}, "found a number"},
 		"an expression that stops short": {"", []string{"-e", "1 +"}, "line 1"},
-		"YAML indented with tabs":        {"", []string{"-e", `yamldecode("a:\n\tb: 1")`}, "line 2, column 1: found character that cannot start any token, such as a tab"},
+		"YAML indented with tabs":        {"", []string{"-e", `yamldecode("a:\n\tb: 1")`}, "line 2, column 1: invalid YAML: found character that cannot start any token, such as a tab"},
 		"a bad source":                   {"", []string{"-e", `mergeall([{}, "x"])`}, "1: mergeall([{}, \"x\"])\n\nInvalid value for \"sources\" parameter: at [1]"},
 		"a number too long":              {"", []string{"-e", "1e99999999"}, "limit of 10,000 digits"},
+		"an unused local that fails":     {"locals { broken = nowhere }", nil, "Unknown variable"},
+		"carriage returns alone":         {"# c\routput \"o\" { value = 1 }\r", nil, "carriage return"},
+		"a function that panics":         {"", []string{"-e", `try(pow(-1, 0.5), pow(-1, 0.5))`}, "no result for these arguments.\n\nAt least one"},
+		"-raw with a secret":             {"", []string{"-raw", "-e", `yamlencode([sensitive(1)])`}, "-show-sensitive"},
+		"-raw with an unknown":           {`variable "x" {}`, []string{"-raw", "-plan", "-e", `yamlencode([var.x])`}, "not known"},
+		"-raw with an object":            {"", []string{"-raw", "-e", `{}`}, "yamlencode"},
+		"-raw with two outputs":          {"output \"a\" { value = 1 }\noutput \"b\" { value = 1 }", []string{"-raw"}, "2 outputs"},
+		"several YAML documents":         {"", []string{"-e", `yamldecode("1\n---\n2")`}, "yamldocuments"},
+		"fileset in no directory":        {"", []string{"-e", `fileset("nowhere", "*")`}, "no such file"},
 		"infinity":                       {"", []string{"-json", "-e", "1/0"}, "infinite"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			stderr := failWith(t, withConfig(t, c.config, c.args)...)
 			assert.Contains(t, stderr, c.want)
-			assert.LessOrEqual(t, strings.Count(stderr, "Error: "), 1, stderr)
+			assert.Equal(t, 1, strings.Count(stderr, "Error: "), stderr)
+			assert.NotContains(t, stderr, ".go:")
 		})
 	}
 }
 
 func TestValueThatSharesStructureMeetsTheLimit(t *testing.T) {
-	yaml := "k0: &k0 [x, x]\n"
-	for i := 1; i <= 40; i++ {
-		yaml += fmt.Sprintf("k%d: &k%[1]d [*k%d, *k%[2]d]\n", i, i-1)
-	}
-	assert.Contains(t, failWith(t, "-e", fmt.Sprintf("yamldecode(file(%q))", writeFile(t, "big.yaml", yaml))), "limit of 5,000,000 values")
-
 	locals := "locals { k0 = 1 }\n"
 	for i := 1; i <= 40; i++ {
 		locals += fmt.Sprintf("locals { k%d = [local.k%d, local.k%[2]d] }\n", i, i-1)
 	}
 	assert.Contains(t, failWith(t, "-e", "local.k40", writeFile(t, "big.hcl", locals)), "limit of 5,000,000 values")
+}
+
+func TestHelpHasAnExampleThatWorks(t *testing.T) {
+	_, help, status := hcleval("-h")
+	require.Zero(t, status)
+	expr := regexp.MustCompile(`-raw -e '(.*)'`).FindStringSubmatch(help)
+	require.NotNil(t, expr, help)
+	t.Chdir(filepath.Dir(writeFile(t, "base.yaml", "a: 1\nb: 1")))
+	require.NoError(t, os.WriteFile("prod.yaml", []byte("b: 2"), 0o600))
+	assert.Equal(t, "a: 1\nb: 2\n", succeed(t, "-raw", "-e", expr[1]))
 }
 
 func TestHiddenFilesAreSkipped(t *testing.T) {

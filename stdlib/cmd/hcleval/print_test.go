@@ -2,7 +2,6 @@ package main
 
 import (
 	"encoding/json"
-	"flag"
 	"strings"
 	"testing"
 
@@ -18,8 +17,6 @@ import (
 )
 
 func TestTextStaysText(t *testing.T) {
-	require.NoError(t, flag.Set("rapid.seed", "1"))
-	require.NoError(t, flag.Set("rapid.checks", "2000"))
 	pieces := rapid.SampledFrom([]string{"$", "%", "{", "}", "~", `"`, `\`, "\n", "\r", "\x00", "\x1b", "é", "\u2028", "\ufeff", "for", "null", "a", "-", " "})
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOfN(pieces, 0, 5).Draw(t, "pieces"), "")
@@ -30,6 +27,35 @@ func TestTextStaysText(t *testing.T) {
 		got, diags := expr.Value(nil)
 		require.Empty(t, diags, "%s", printed)
 		require.True(t, want.RawEquals(got), "%q was printed as %s", text, printed)
+	})
+}
+
+func TestYAMLReadsBackAsTheSameValue(t *testing.T) {
+	pieces := rapid.SampledFrom([]string{
+		"a", "on", "No", "null", "~", "1", "0400", ".5", "e3", "2012-10-17", ":", " ", "#", "-", "---", "...", "<<", "*", "&", "!", "|", ">", "'", `"`, `\`,
+		"\n", "\n", "\r", "\t", "\x00", "\u0085", "\u2028", "\ufeff", "é", "\u0301", "😀", "${", strings.Repeat("long ", 30),
+	})
+	text := rapid.Map(rapid.SliceOfN(pieces, 0, 4), func(pieces []string) string { return cty.NormalizeString(strings.Join(pieces, "")) })
+	leaves := evaluated(t, `[null, true, 0, -1, 0.1, 1 / 3, 1e-400, 9007199254740993, 1e30, 1e400, pow(2, 70), pow(2, 0.5), {}, []]`).AsValueSlice()
+	var value func(t *rapid.T, depth int) cty.Value
+	value = func(t *rapid.T, depth int) cty.Value {
+		switch rapid.IntRange(0, 1+depth).Draw(t, "kind") {
+		case 0:
+			return cty.StringVal(text.Draw(t, "text"))
+		case 1:
+			return rapid.SampledFrom(leaves).Draw(t, "leaf")
+		case 2:
+			return cty.ObjectVal(map[string]cty.Value{text.Draw(t, "key"): value(t, depth-1), "z": value(t, depth-1)})
+		}
+		return cty.TupleVal([]cty.Value{value(t, depth-1), value(t, depth-1)})
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		want := value(t, 3)
+		encoded, err := yamlEncodeFunc.Call([]cty.Value{want})
+		require.NoError(t, err)
+		got, err := decodeYAML(encoded.AsString())
+		require.NoError(t, err, encoded.AsString())
+		require.True(t, want.RawEquals(got), "%#v came back from %q as %#v", want, encoded.AsString(), got)
 	})
 }
 

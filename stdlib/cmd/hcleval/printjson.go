@@ -17,11 +17,12 @@ type jsonOutput struct {
 	Value     ctyjson.SimpleJSONValue `json:"value"`
 }
 
-// printJSON writes the results by name, or one alone if it has no name.
-func printJSON(results []result) ([]byte, hcl.Diagnostics) {
+// printJSON writes the results by name, or one alone if it has no name. If hiding
+// is true, a type names no key that its value does not show.
+func printJSON(results []result, hiding bool) ([]byte, hcl.Diagnostics) {
 	outputs := map[string]jsonOutput{}
 	for _, r := range results {
-		v := forJSON(r.value)
+		v := forJSON(r.value, hiding)
 		outputs[r.name] = jsonOutput{Sensitive: r.sensitive, Unknown: r.unknown, Type: v.Type(), Value: ctyjson.SimpleJSONValue{Value: v}}
 	}
 
@@ -35,30 +36,33 @@ func printJSON(results []result) ([]byte, hcl.Diagnostics) {
 		err = encoder.Encode(outputs)
 	}
 	if err != nil {
-		return nil, hcl.Diagnostics{errorAt(nil, "Cannot write JSON", "%s.", err)}
+		return nil, hcl.Diagnostics{safeErrorAt(nil, "Cannot write JSON", "%s.", err)}
 	}
 	return text.Bytes(), nil
 }
 
 // forJSON puts a null in place of each sensitive or unknown part of v, and
-// readies its numbers.
-func forJSON(v cty.Value) cty.Value {
+// readies its numbers. Types carry no marks, so that of a null, an unknown or an
+// empty collection may be a secret's, as in tomap({ a = sensitive({ k = 1 }), b = null }).
+func forJSON(v cty.Value, hiding bool) cty.Value {
 	ty := v.Type()
-	switch {
-	case v.IsMarked() && revealsKeys(ty):
+	switch noContent := v.IsMarked() || !v.IsKnown() || v.IsNull(); {
+	case noContent && hiding && revealsKeys(ty):
 		return cty.NullVal(cty.DynamicPseudoType)
-	case v.IsMarked() || !v.IsKnown():
+	case noContent:
 		return cty.NullVal(ty)
-	case v.IsNull() || ty.IsPrimitiveType() || v.LengthInt() == 0:
+	case ty.IsPrimitiveType():
 		return forPrinting(v)
+	case v.LengthInt() == 0 && (!hiding || !revealsKeys(ty)):
+		return v
 	}
 
 	// A collection stays one unless that would change or lose an element.
-	fits := ty.IsCollectionType() && (!ty.IsSetType() || v.IsWhollyKnown())
+	fits := ty.IsCollectionType() && v.LengthInt() > 0 && (!ty.IsSetType() || v.IsWhollyKnown())
 	attrs := map[string]cty.Value{}
 	var elements []cty.Value
 	for key, child := range v.Elements() {
-		child = forJSON(child)
+		child = forJSON(child, hiding)
 		fits = fits && child.Type().Equals(ty.ElementType())
 		if hasKeys(v) {
 			attrs[key.AsString()] = child

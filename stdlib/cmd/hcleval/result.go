@@ -58,6 +58,14 @@ func newResult(name string, v cty.Value) (result, error) {
 	return r, err
 }
 
+// revealed returns the result without its marks. It still counts as sensitive.
+func (r result) revealed() (result, error) {
+	v, _ := r.value.UnmarkDeep()
+	shown, err := newResult(r.name, v)
+	shown.sensitive = r.sensitive
+	return shown, err
+}
+
 // forPrinting returns a primitive at the precision that go-cty prints it best.
 // It prints only as many digits as the precision calls for, which rounds the
 // result of pow(2, 70), and it takes ten times as long at full precision.

@@ -1,7 +1,10 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
+	"fmt"
+	"regexp"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
@@ -14,67 +17,54 @@ type mark string
 
 const sensitive mark = "sensitive"
 
-// censor takes out of the diagnostics of expr whatever could show a sensitive
-// value: the list of the variables involved, and the detail. HCL and most
-// functions quote values in their errors, marked or not.
-func censor(diags hcl.Diagnostics, expr hcl.Expression, ctx *hcl.EvalContext) {
-	secrets, loops := findSecrets(expr, ctx)
-	if len(secrets) == 0 {
-		return
-	}
-	for _, diag := range diags {
-		diag.Expression, diag.EvalContext = nil, nil
-		region := *cmp.Or(diag.Context, diag.Subject, expr.Range().Ptr())
-		involved, marksKept := slices.ContainsFunc(secrets, region.Overlaps), true
-		for _, loop := range loops { // from the outside in
-			if loop.Range().ContainsOffset(region.Start.Byte) && (involved || slices.ContainsFunc(secrets, loop.CollExpr.Range().Overlaps)) {
-				// A for expression takes the marks off what it loops over, and
-				// then not even our own functions know what to hide.
-				collection, errs := loop.CollExpr.Value(ctx)
-				involved, marksKept = true, marksKept && !errs.HasErrors() && !collection.IsMarked()
-			}
-		}
-		if involved && !slices.Contains(aboutTheCall, diag.Summary) && (!marksKept || !hidesSecrets(diag)) {
-			withhold(diag)
-		}
-	}
-}
+// There is one rule for secrets in diagnostics. If the input may hold one, then a
+// diagnostic shows its summary and its position, and nothing else unless it is safe.
 
-// aboutTheCall holds the summaries of errors that say nothing of any value.
-var aboutTheCall = []string{"Call to unknown function", "Not enough function arguments", "Too many function arguments"}
+// mayHoldSecrets says so of any text with the word that marks them, however the
+// rest of it is damaged.
+func mayHoldSecrets(text []byte) bool { return bytes.Contains(bytes.ToLower(text), []byte(sensitive)) }
 
-// findSecrets returns where sensitive values enter expr, and its for expressions.
-func findSecrets(expr hcl.Expression, ctx *hcl.EvalContext) (secrets []hcl.Range, loops []*hclsyntax.ForExpr) {
-	for _, reference := range expr.Variables() {
-		if v, diags := reference.TraverseAbs(ctx); !diags.HasErrors() {
-			if r, err := newResult("", v); r.sensitive || err != nil {
-				secrets = append(secrets, reference.SourceRange())
-			}
-		}
-	}
+// safe is the Extra of a diagnostic whose detail can be shown in any case.
+type safe struct{}
+
+// noteSafeCalls finds the errors of this module's functions among the diagnostics of
+// an expression. They never show a marked value, but a for expression takes the
+// marks off its collection, and the argument of sensitive is not marked yet.
+func noteSafeCalls(diags hcl.Diagnostics, expr hcl.Expression) {
+	var unmarked []hcl.Range
 	_ = hclsyntax.VisitAll(expr.(hclsyntax.Expression), func(node hclsyntax.Node) hcl.Diagnostics {
-		switch node := node.(type) {
-		case *hclsyntax.FunctionCallExpr:
-			if node.Name == string(sensitive) {
-				secrets = append(secrets, node.Range())
-			}
-		case *hclsyntax.ForExpr:
-			loops = append(loops, node)
+		call, isCall := node.(*hclsyntax.FunctionCallExpr)
+		if loop, isLoop := node.(*hclsyntax.ForExpr); isLoop {
+			unmarked = append(unmarked, loop.Range())
+		} else if isCall && call.Name == string(sensitive) {
+			unmarked = append(unmarked, call.Range())
 		}
 		return nil
 	})
-	return secrets, loops
+	declarations := function.Declarations()
+	for _, diag := range diags {
+		call, ok := hcl.DiagnosticExtra[hclsyntax.FunctionCallDiagExtra](diag)
+		if !ok || call.FunctionCallError() == nil {
+			continue
+		}
+		start := cmp.Or(diag.Context, diag.Subject).Start.Byte // of the call
+		if slices.ContainsFunc(declarations, func(d function.Declaration) bool { return d.Name == call.CalledFunctionName() }) &&
+			!slices.ContainsFunc(unmarked, func(r hcl.Range) bool { return r.ContainsOffset(start) }) {
+			diag.Extra = safe{}
+		}
+	}
 }
 
-// hidesSecrets reports whether a diagnostic is the error of a function that
-// never shows a marked value.
-func hidesSecrets(diag *hcl.Diagnostic) bool {
-	call, ok := hcl.DiagnosticExtra[hclsyntax.FunctionCallDiagExtra](diag)
-	return ok && (call.CalledFunctionName() == "merge" ||
-		slices.ContainsFunc(function.Declarations(), func(d function.Declaration) bool { return d.Name == call.CalledFunctionName() }))
-}
+var quoted = regexp.MustCompile(`".*"`)
 
-func withhold(diag *hcl.Diagnostic) {
-	diag.Expression, diag.EvalContext = nil, nil
-	diag.Detail = "The details are left out, because they could show a sensitive value."
+// hide returns what may be shown of a diagnostic.
+func hide(diag *hcl.Diagnostic) *hcl.Diagnostic {
+	hidden := &hcl.Diagnostic{Severity: diag.Severity, Summary: quoted.ReplaceAllString(diag.Summary, "(hidden)"), Detail: diag.Detail}
+	if _, isSafe := diag.Extra.(safe); !isSafe {
+		hidden.Detail = "The details could show a sensitive value. Pass -show-sensitive to see them."
+	}
+	if at := diag.Subject; at != nil {
+		hidden.Detail = fmt.Sprintf("  on %s line %d, column %d\n\n%s", at.Filename, at.Start.Line, at.Start.Column, hidden.Detail)
+	}
+	return hidden
 }
