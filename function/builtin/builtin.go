@@ -11,12 +11,14 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 
 	"github.com/ctymerge/go-cty-merge/function/internal/call"
 	"github.com/ctymerge/go-cty-merge/function/internal/fault"
+	"github.com/ctymerge/go-cty-merge/function/internal/jsonvalue"
 	"github.com/ctymerge/go-cty-merge/function/internal/kind"
 	"github.com/ctymerge/go-cty-merge/function/internal/marks"
 )
@@ -33,6 +35,10 @@ type builtin struct {
 	// samples returns the arguments of the calls that tell the meanings apart.
 	samples func() [][]cty.Value
 }
+
+// ofUnknown holds shortcuts for the commonest calls at plan time that go-cty answers
+// without the function. They are so quick that falling back would double their time.
+var ofUnknown = map[string]Shortcut{"jsondecode": decodeUnknown, "lookup": lookupInUnknown, "element": elementOfUnknown}
 
 var builtins = map[string]builtin{
 	"merge":      {[]Shortcut{mergeMaps}, mergeSamples},
@@ -68,55 +74,23 @@ func For(name string, host function.Function) Shortcut {
 		return nil
 	}
 	s := signature{host.Params(), host.VarParam()}
-	for _, dialect := range b.dialects {
-		shortcut := func(args []cty.Value) (cty.Value, bool) {
-			if !s.admits(args) {
-				return cty.NilVal, false
-			}
-			return dialect(args)
-		}
-		if s.agrees(host, shortcut, b.samples()) {
-			return shortcut
-		}
+	samples := s.convert(b.samples())
+	at := slices.IndexFunc(b.dialects, func(dialect Shortcut) bool { return agrees(host, s.either(dialect, decline), samples) })
+	if at < 0 {
+		return nil
 	}
-	return nil
-}
-
-// signature is that of a host's function.
-type signature struct {
-	params []function.Parameter
-	rest   *function.Parameter
-}
-
-// param returns nil if there are not so many parameters.
-func (s signature) param(i int) *function.Parameter {
-	if i < len(s.params) {
-		return &s.params[i]
+	if otherwise, ok := ofUnknown[name]; ok && agrees(host, s.either(decline, otherwise), samples) {
+		return s.either(b.dialects[at], otherwise)
 	}
-	return s.rest
+	return s.either(b.dialects[at], decline)
 }
 
-// admits reports whether go-cty would pass the arguments on to the function, rather
-// than answer for it.
-func (s signature) admits(args []cty.Value) bool {
-	for i, arg := range args {
-		p := s.param(i)
-		if p == nil || (!p.AllowNull && arg.IsNull()) || (!p.AllowUnknown && !arg.IsKnown()) ||
-			(!p.AllowDynamicType && arg.Type() == cty.DynamicPseudoType) {
-			return false
-		}
-	}
-	return len(args) >= len(s.params)
-}
+func decline([]cty.Value) (cty.Value, bool) { return cty.NilVal, false }
 
-// agrees reports whether the shortcut takes some of the samples, and gives what the
+// agrees reports whether a shortcut takes some of the samples, and gives what the
 // host's function does for each of those.
-func (s signature) agrees(host function.Function, shortcut Shortcut, samples [][]cty.Value) (agrees bool) {
-	for _, sample := range samples {
-		args, ok := s.convert(sample)
-		if !ok {
-			continue
-		}
+func agrees(host function.Function, shortcut Shortcut, samples [][]cty.Value) (agrees bool) {
+	for _, args := range samples {
 		if got, ok := shortcut(args); ok {
 			if want, err := host.Call(args); err != nil || !want.RawEquals(got) {
 				return false
@@ -127,24 +101,24 @@ func (s signature) agrees(host function.Function, shortcut Shortcut, samples [][
 	return agrees
 }
 
-func (s signature) convert(sample []cty.Value) (args []cty.Value, ok bool) {
-	for i, arg := range sample {
-		if s.param(i) == nil {
-			return nil, false
-		}
-		converted, err := Convert(arg, s.param(i).Type)
-		if err != nil {
-			return nil, false
-		}
-		args = append(args, converted)
-	}
-	return args, true
+// tools are the engines', and scratch memory. A configuration makes many small calls,
+// for which making these anew would cost as much as the result.
+type tools struct {
+	call.Call
+	decoder jsonvalue.Decoder
+	text    [1 << 10]byte
 }
 
-// attempt gives a shortcut the engines' tools. A built-in has no limits, so there is
-// no budget, and whatever is too deep for them is left to the host.
-func attempt(shortcut func(c *call.Call) (cty.Value, bool)) (result cty.Value, ok bool) {
-	fault.Catch(func() { result, ok = shortcut(call.New(math.MaxInt)) })
+var spareTools = sync.Pool{New: func() any { return new(tools) }}
+
+// attempt runs a shortcut that needs tools. A built-in has no limits, so there is no
+// budget, and whatever is too deep for the engines is left to the host.
+func attempt(shortcut func(c *tools) (cty.Value, bool)) (result cty.Value, ok bool) {
+	t := spareTools.Get().(*tools)
+	t.Reset(math.MaxInt)
+	fault.Catch(func() { result, ok = shortcut(t) })
+	t.decoder = jsonvalue.Decoder{} // it refers to its text and its result
+	spareTools.Put(t)
 	return result, ok
 }
 
@@ -153,7 +127,7 @@ func IsWhollyKnown(v cty.Value) bool {
 	if !kind.MayBeContainer(v.Type()) || !v.IsKnown() || v.IsNull() || marks.Without(v).LengthInt() == 0 {
 		return v.IsKnown()
 	}
-	known, ok := attempt(func(c *call.Call) (cty.Value, bool) { return cty.BoolVal(c.Read.IsWhollyKnown(v)), true })
+	known, ok := attempt(func(c *tools) (cty.Value, bool) { return cty.BoolVal(c.Read.IsWhollyKnown(v)), true })
 	if !ok {
 		return v.IsWhollyKnown()
 	}
@@ -166,6 +140,9 @@ func open(arg cty.Value, wanted func(cty.Type) bool, found *marks.Set) (cty.Valu
 	v := found.Take(arg)
 	return v, wanted(v.Type()) && v.IsKnown() && !v.IsNull()
 }
+
+// isPlain reports whether no argument is marked itself.
+func isPlain(args []cty.Value) bool { return !slices.ContainsFunc(args, cty.Value.IsMarked) }
 
 func isString(ty cty.Type) bool  { return ty == cty.String }
 func isIndexed(ty cty.Type) bool { return ty.IsTupleType() || ty.IsListType() }

@@ -6,7 +6,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 
-	"github.com/ctymerge/go-cty-merge/function/internal/call"
 	"github.com/ctymerge/go-cty-merge/function/internal/kind"
 	"github.com/ctymerge/go-cty-merge/function/internal/marks"
 	"github.com/ctymerge/go-cty-merge/function/internal/walk"
@@ -38,7 +37,7 @@ func conversions(want cty.Type) []Shortcut {
 		if !ok || want.IsSetType() { // a set has all the marks on itself anyway
 			return converted, ok
 		}
-		return attempt(func(c *call.Call) (cty.Value, bool) {
+		return attempt(func(c *tools) (cty.Value, bool) {
 			var found marks.Set
 			if c.Read.Inspect(args[0], &found); !found.Any() {
 				return converted, true
@@ -60,7 +59,7 @@ func toCollection(arg cty.Value, want cty.Type) (cty.Value, bool) {
 	if !ok || !want.IsCollectionType() || (want.ElementType() != cty.DynamicPseudoType && want.ElementType() != cty.String) {
 		return cty.NilVal, false
 	}
-	return attempt(func(c *call.Call) (cty.Value, bool) {
+	return attempt(func(c *tools) (cty.Value, bool) {
 		keys, elements, ok := children(&c.Read, from)
 		if !ok {
 			return cty.NilVal, false

@@ -3,7 +3,6 @@ package builtin
 import (
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/ctymerge/go-cty-merge/function/internal/call"
 	"github.com/ctymerge/go-cty-merge/function/internal/jsonvalue"
 	"github.com/ctymerge/go-cty-merge/function/internal/marks"
 )
@@ -17,20 +16,24 @@ func decodeJSON(args []cty.Value) (cty.Value, bool) {
 	if !ok || text.AsString() == "" { // which is common, and certain to fail
 		return cty.NilVal, false
 	}
-	return attempt(func(c *call.Call) (cty.Value, bool) {
-		d := jsonvalue.Decoder{Budget: &c.Budget}
-		v := d.Decode(text.AsString(), false)
-		return found.Apply(v), !d.Unusual()
+	return attempt(func(c *tools) (cty.Value, bool) {
+		c.decoder.Budget = &c.Budget
+		v := c.decoder.Decode(text.AsString(), false)
+		return found.Apply(v), !c.decoder.Unusual()
 	})
+}
+
+func decodeUnknown(args []cty.Value) (cty.Value, bool) {
+	return cty.DynamicVal, len(args) == 1 && isPlain(args) && args[0].Type() == cty.String && args[0].Range().StringPrefix() == ""
 }
 
 func encodeJSON(args []cty.Value) (cty.Value, bool) {
 	if len(args) != 1 || !args[0].IsKnown() {
 		return cty.NilVal, false
 	}
-	return attempt(func(c *call.Call) (cty.Value, bool) {
+	return attempt(func(c *tools) (cty.Value, bool) {
 		e := jsonvalue.Encoder{Read: &c.Read}
-		text := e.Append(make([]byte, 0, 256), args[0])
+		text := e.Append(c.text[:0], args[0])
 		if e.Unknown {
 			return e.Marks.Apply(cty.UnknownVal(cty.String).Refine().NotNull().StringPrefixFull(string(text[:1])).NewValue()), true
 		}

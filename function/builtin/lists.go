@@ -9,7 +9,6 @@ import (
 
 	"github.com/ctymerge/go-cty-merge/function/internal/budget"
 	"github.com/ctymerge/go-cty-merge/function/internal/build"
-	"github.com/ctymerge/go-cty-merge/function/internal/call"
 	"github.com/ctymerge/go-cty-merge/function/internal/kind"
 	"github.com/ctymerge/go-cty-merge/function/internal/marks"
 	"github.com/ctymerge/go-cty-merge/function/internal/walk"
@@ -53,8 +52,15 @@ func element(args []cty.Value) (cty.Value, bool) {
 	return found.Apply(list.Index(position)), true
 }
 
+func elementOfUnknown(args []cty.Value) (cty.Value, bool) {
+	if len(args) != 2 || !isPlain(args) || !args[0].Type().IsListType() {
+		return cty.NilVal, false
+	}
+	return cty.UnknownVal(args[0].Type().ElementType()), true
+}
+
 func concat(args []cty.Value) (cty.Value, bool) {
-	return attempt(func(c *call.Call) (cty.Value, bool) {
+	return attempt(func(c *tools) (cty.Value, bool) {
 		var found marks.Set
 		total, allLists := 0, true
 		for _, arg := range args {
@@ -86,7 +92,7 @@ func flatten(args []cty.Value) (cty.Value, bool) {
 	if len(args) != 1 || !kind.IsList(args[0].Type()) || !args[0].IsKnown() || args[0].IsNull() {
 		return cty.NilVal, false
 	}
-	return attempt(func(c *call.Call) (cty.Value, bool) {
+	return attempt(func(c *tools) (cty.Value, bool) {
 		f := flattener{read: &c.Read}
 		if f.add(args[0], 0); f.unknown {
 			return f.marks.Apply(cty.DynamicVal), true

@@ -5,7 +5,6 @@ import (
 	"github.com/zclconf/go-cty/cty/convert"
 
 	"github.com/ctymerge/go-cty-merge/function/internal/build"
-	"github.com/ctymerge/go-cty-merge/function/internal/call"
 	"github.com/ctymerge/go-cty-merge/function/internal/kind"
 	"github.com/ctymerge/go-cty-merge/function/internal/marks"
 	"github.com/ctymerge/go-cty-merge/function/internal/merge"
@@ -25,8 +24,8 @@ func mergeMaps(args []cty.Value) (cty.Value, bool) {
 	if !anyMap { // its releases differ on nothing but nulls
 		return cty.NilVal, false
 	}
-	return attempt(func(c *call.Call) (cty.Value, bool) {
-		return merge.Shallow(c, source.NewList(c, source.Objects, args, 0)), true
+	return attempt(func(c *tools) (cty.Value, bool) {
+		return merge.Shallow(&c.Call, source.NewList(&c.Call, source.Objects, args, 0)), true
 	})
 }
 
@@ -67,6 +66,14 @@ func lookup(args []cty.Value, needsWhollyKnown bool) (cty.Value, bool) {
 		result = cty.UnknownVal(result.Type())
 	}
 	return found.Apply(result), true
+}
+
+func lookupInUnknown(args []cty.Value) (cty.Value, bool) {
+	if len(args) != 3 || args[0].IsKnown() || !isPlain(args) || !args[0].Type().IsMapType() ||
+		!args[2].Type().IsPrimitiveType() || args[2].Type() != args[0].Type().ElementType() {
+		return cty.NilVal, false
+	}
+	return cty.UnknownVal(args[2].Type()), true
 }
 
 func keys(args []cty.Value) (cty.Value, bool) { return listAttrs(args, true) }
@@ -118,7 +125,7 @@ func zipmap(args []cty.Value) (cty.Value, bool) {
 	if !hasNames || !hasValues || names.LengthInt() != from.LengthInt() {
 		return cty.NilVal, false
 	}
-	return attempt(func(c *call.Call) (cty.Value, bool) {
+	return attempt(func(c *tools) (cty.Value, bool) {
 		keys, values := c.Read.Elements(names), c.Read.Elements(from)
 		attrs := make(map[string]cty.Value, keys.Len())
 		for i := range keys.Len() {

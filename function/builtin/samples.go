@@ -44,7 +44,7 @@ var sampleObjects = sync.OnceValue(func() []cty.Value {
 		cty.EmptyObjectVal, cty.ObjectVal(wide), pair(x, str("")), pair(null, cty.True), pair(pair(x, x), tuple(x)),
 		pair(x, marked(x)), marked(pair(marked(x), x)), pair(x, unknown), pair(tuple(x), tuple(marked(unknown))), pair(x, cty.DynamicVal),
 		cty.MapValEmpty(cty.String), cty.MapVal(attrs{"a": x, "c": cty.NullVal(cty.String)}), cty.MapVal(attrs{"a": pair(x, x)}),
-		marked(cty.MapVal(attrs{"a": marked(x), "b": unknown})), cty.UnknownVal(pair(x, x).Type()),
+		marked(cty.MapVal(attrs{"a": marked(x), "b": unknown})), cty.UnknownVal(pair(x, x).Type()), cty.UnknownVal(cty.Map(cty.String)),
 	}
 })
 
@@ -80,7 +80,7 @@ func valueSamples() [][]cty.Value {
 
 func textSamples() [][]cty.Value {
 	return rests(
-		str(`{}`), str(`[]`), str(` null `), str(`true`), str(`-9007199254740993.5e1`), str(`"\u00e9\n"`), marked(str(`{"a": 1}`)),
+		str(`{}`), str(`[]`), str(` null `), str(`true`), str(`-9007199254740993.5e1`), str(`"\u00e9\n"`), marked(str(`{"a": 1}`)), unknown,
 		str("{\r\n\t\"a\": [1, \"x\", null, {\"\": [[[[{\"b\": false}]]]]}]}"),
 	)
 }

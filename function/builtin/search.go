@@ -6,7 +6,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/ctymerge/go-cty-merge/function/internal/build"
-	"github.com/ctymerge/go-cty-merge/function/internal/call"
 	"github.com/ctymerge/go-cty-merge/function/internal/fingerprint"
 	"github.com/ctymerge/go-cty-merge/function/internal/kind"
 	"github.com/ctymerge/go-cty-merge/function/internal/marks"
@@ -24,13 +23,13 @@ func contains(args []cty.Value) (cty.Value, bool) {
 	if !ok {
 		return cty.NilVal, false
 	}
-	return attempt(func(c *call.Call) (cty.Value, bool) {
+	return attempt(func(c *tools) (cty.Value, bool) {
 		w := fingerprint.Writer{Read: &c.Read}
-		wanted, known := w.Append(make([]byte, 0, 64), args[1], &found)
+		wanted, known := w.Append(c.text[:0], args[1], &found)
 		if !known {
 			return cty.NilVal, false
 		}
-		result, scratch := cty.False, make([]byte, 0, 64)
+		result, scratch := cty.False, wanted[len(wanted):]
 		for list, i := c.Read.Elements(from), 0; i < list.Len(); i++ {
 			element := list.At(i)
 			scratch, known = w.Append(scratch[:0], element, &found)
@@ -56,9 +55,9 @@ func distinct(args []cty.Value) (cty.Value, bool) {
 	if !ok {
 		return cty.NilVal, false
 	}
-	return attempt(func(c *call.Call) (cty.Value, bool) {
+	return attempt(func(c *tools) (cty.Value, bool) {
 		w, list := fingerprint.Writer{Read: &c.Read}, c.Read.Elements(from)
-		kept, positions, scratch := make([]cty.Value, 0, list.Len()), map[string]int{}, make([]byte, 0, 64)
+		kept, positions, scratch := make([]cty.Value, 0, list.Len()), map[string]int{}, c.text[:0]
 		for i := range list.Len() {
 			element := list.At(i)
 			var known bool

@@ -1,14 +1,16 @@
 package build
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // Strings makes many short strings with few allocations. They share blocks of
 // memory, so a string that a host keeps holds on to one block and no more. The
 // zero value is ready to use.
 type Strings struct {
-	block strings.Builder
-	// Expected is about how many bytes are to come, if that is known.
-	Expected int
+	block    strings.Builder
+	expected int // about how many bytes are to come, if that is known
 }
 
 const (
@@ -16,15 +18,21 @@ const (
 	largestBlock  = 4 << 10
 )
 
+// Expect says about how many bytes are to come, so that little of a block is wasted.
+func (s *Strings) Expect(bytes int) { s.expected = bytes }
+
 // Copy returns text as a string that shares no memory with it.
 func (s *Strings) Copy(text []byte) string {
 	if s.block.Cap()-s.block.Len() < len(text) {
 		if len(text) > largestBlock/4 {
 			return string(text)
 		}
-		size := min(max(2*s.block.Cap(), s.Expected, smallestBlock), largestBlock)
+		size := min(max(cmp.Or(s.expected, 2*s.block.Cap()), smallestBlock), largestBlock)
 		s.block.Reset()
 		s.block.Grow(max(size, len(text)))
+	}
+	if s.expected > 0 {
+		s.expected = max(s.expected-len(text), 1)
 	}
 	s.block.Write(text)
 	return s.block.String()[s.block.Len()-len(text):]

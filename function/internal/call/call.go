@@ -23,9 +23,15 @@ type Call struct {
 
 // New returns the tools for a call that may handle so many values.
 func New(values int) *Call {
-	c := &Call{Budget: budget.Of(values)}
-	c.Read.Budget, c.Build.Budget = &c.Budget, &c.Budget
+	c := new(Call)
+	c.Reset(values)
 	return c
+}
+
+// Reset makes the tools as good as new.
+func (c *Call) Reset(values int) {
+	*c = Call{Budget: budget.Of(values)}
+	c.Read.Budget, c.Build.Budget = &c.Budget, &c.Budget
 }
 
 // Failure is a fault, and where it happened.

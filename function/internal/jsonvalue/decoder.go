@@ -59,7 +59,7 @@ func (d *Decoder) Unusual() bool { return d.unusual }
 func (d *Decoder) run(text string, secret bool, read func(*Decoder)) {
 	d.text, d.secret, d.read = strings.TrimPrefix(text, byteOrderMark), secret, read
 	d.unusual = d.unusual || len(d.text) != len(text)
-	d.strings.Expected = len(text)
+	d.strings.Expect(len(text) * 7 / 8) // the rest is punctuation
 	d.Budget.SpendBytes(len(text))
 	d.input.Reset(d.text)
 	// UnmarshalRead lends us a tokenizer and its buffer, which for a short text

@@ -2,6 +2,7 @@ package jsonvalue
 
 import (
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -97,6 +98,9 @@ var plain = func() (plain [256]bool) {
 }()
 
 func appendString(dst []byte, text string) []byte {
+	if cap(dst)-len(dst) < len(text)+2 {
+		dst = slices.Grow(dst, len(dst)+len(text)) // append alone grows more timidly
+	}
 	for _, c := range []byte(text) {
 		if !plain[c] {
 			quoted, _ := json.Marshal(text) // a string cannot fail
