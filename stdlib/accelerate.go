@@ -15,7 +15,8 @@ import (
 // Accelerate returns a copy of a host's function table in which these, where they are
 // present, are faster: merge, jsondecode, jsonencode, try, can, length, lookup,
 // element, keys, values, contains, concat, flatten, distinct, zipmap, tolist, toset
-// and tomap.
+// and tomap. So are chunklist, compact, join, setintersection, setsubtract, setunion
+// and sort, whose arguments HCL takes quadratic time to convert.
 //
 // Each gives the value, type, marks and refinements of the function that it replaces,
 // and fails exactly when that does, with its message: it takes a fast path where it
@@ -34,11 +35,32 @@ func Accelerate(table map[string]function.Function) map[string]function.Function
 	return faster
 }
 
+// These need no fast path. Binding them is enough, since it converts in linear time.
+var convertedSlowly = []string{"chunklist", "compact", "join", "setintersection", "setsubtract", "setunion", "sort"}
+
+func takesCollections(f function.Function) bool {
+	return slices.ContainsFunc(allParams(f), func(p function.Parameter) bool { return p.Type.IsCollectionType() })
+}
+
+func allParams(f function.Function) []function.Parameter {
+	if rest := f.VarParam(); rest != nil {
+		return append(f.Params(), *rest)
+	}
+	return f.Params()
+}
+
 func accelerate(name string, host function.Function) function.Function {
 	if attempt, ok := attempts[name]; ok {
 		return attempt.accelerate(host)
 	}
-	// A function that is accelerated already takes none of the samples.
+	// A function that decodes its own arguments, as one does once it is accelerated,
+	// must go on getting them from HCL.
+	if slices.ContainsFunc(allParams(host), func(p function.Parameter) bool { return p.Type.IsCapsuleType() }) {
+		return host
+	}
+	if slices.Contains(convertedSlowly, name) && takesCollections(host) {
+		return bind(name, host, host.Call)
+	}
 	shortcut := builtin.For(name, host)
 	if shortcut == nil {
 		return host
@@ -60,7 +82,7 @@ func ReplaceBuiltins(ctx *hcl.EvalContext) {
 	table := map[string]function.Function{}
 	maps.Copy(table, ctx.Functions)
 	fallbacks := map[string]function.Function{"merge": stdlib.MergeFunc, "jsondecode": stdlib.JSONDecodeFunc}
-	for _, name := range slices.AppendSeq(builtin.Names(), maps.Keys(attempts)) {
+	for _, name := range slices.Concat(builtin.Names(), slices.Collect(maps.Keys(attempts)), convertedSlowly) {
 		host, ok := find(ctx, name)
 		if !ok {
 			host, ok = fallbacks[name]

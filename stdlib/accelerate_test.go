@@ -31,6 +31,8 @@ func goCty() table {
 		"try": tryfunc.TryFunc, "can": tryfunc.CanFunc, "length": ctystdlib.LengthFunc, "lookup": ctystdlib.LookupFunc,
 		"element": ctystdlib.ElementFunc, "keys": ctystdlib.KeysFunc, "values": ctystdlib.ValuesFunc, "contains": ctystdlib.ContainsFunc,
 		"concat": ctystdlib.ConcatFunc, "flatten": ctystdlib.FlattenFunc, "distinct": ctystdlib.DistinctFunc, "zipmap": ctystdlib.ZipmapFunc,
+		"chunklist": ctystdlib.ChunklistFunc, "compact": ctystdlib.CompactFunc, "join": ctystdlib.JoinFunc, "sort": ctystdlib.SortFunc,
+		"setintersection": ctystdlib.SetIntersectionFunc, "setsubtract": ctystdlib.SetSubtractFunc, "setunion": ctystdlib.SetUnionFunc,
 		"tolist": ctystdlib.MakeToFunc(cty.List(cty.DynamicPseudoType)),
 		"toset":  ctystdlib.MakeToFunc(cty.Set(cty.DynamicPseudoType)),
 		"tomap":  ctystdlib.MakeToFunc(cty.Map(cty.DynamicPseudoType)),
@@ -134,7 +136,8 @@ func TestAReplacedBuiltinIsThatBuiltin(t *testing.T) {
 					}
 				})
 				t.Logf("%d known results by the fast path, %d calls of the host", fast, slow)
-				assert.Greater(t, fast, 150)
+				// Some have only their arguments converted faster, and always ask the host.
+				assert.True(t, fast > 150 || (slow > 150 && slices.Contains(stdlib.ConvertedSlowly, name)), "only %d calls were fast", fast)
 				// can asks the host only if that differs from HCL on unknown values.
 				assert.True(t, slow > 10 || name == "can", "only %d calls fell back", slow)
 			})

@@ -182,7 +182,13 @@ func (g gen) args(name string) (args []cty.Value) {
 		return []cty.Value{of(g.objectType(2))}
 	case "flatten", "distinct", "tolist", "toset":
 		return []cty.Value{of(g.listType(pick(g, 2, 2, 3)))}
-	case "element":
+	case "compact", "sort":
+		return []cty.Value{of(g.listType(pick(g, 1, 1, 2)))}
+	case "join":
+		return []cty.Value{of(cty.String), of(g.listType(1)), of(g.listType(1))}[:2+g.upTo(1)]
+	case "setunion", "setsubtract", "setintersection":
+		return []cty.Value{of(g.listType(2)), of(g.listType(1))}
+	case "element", "chunklist":
 		return []cty.Value{of(g.listType(2)), of(cty.Number)}
 	case "lookup":
 		args = []cty.Value{of(g.objectType(2)), of(cty.String), of(g.ty(1)), of(cty.String)}

@@ -31,10 +31,7 @@ var attempts = map[string]attempt{
 
 // accelerate returns the host's function as it is unless it behaves like HCL's.
 func (a attempt) accelerate(host function.Function) function.Function {
-	params := host.Params()
-	if rest := host.VarParam(); rest != nil {
-		params = append(params, *rest)
-	}
+	params := allParams(host)
 	if len(params) != 1 || !params[0].Type.Equals(customdecode.ExpressionClosureType) {
 		return host
 	}

@@ -17,8 +17,10 @@ func Convert(v cty.Value, want cty.Type) (cty.Value, error) {
 	if want == cty.DynamicPseudoType {
 		return v, nil
 	}
-	if converted, ok := toCollection(v, want); ok {
-		return converted, nil
+	if !v.Type().Equals(want) {
+		if converted, ok := toCollection(v, want); ok {
+			return converted, nil
+		}
 	}
 	return convert.Convert(v, want)
 }

@@ -17,7 +17,18 @@ func (t Types) Same(a, b cty.Type) bool {
 }
 
 // IsExact reports whether ty is free of cty.DynamicPseudoType.
-func (t Types) IsExact(ty cty.Type) bool { return !t.measure(ty).dynamic }
+func (t Types) IsExact(ty cty.Type) bool {
+	return !t.Contains(ty, func(part cty.Type) bool { return part == cty.DynamicPseudoType })
+}
+
+// Contains reports whether ty, or a type in it, is one that is wanted. It does not ask
+// about primitive types.
+func (t Types) Contains(ty cty.Type, wanted func(cty.Type) bool) bool {
+	s := survey{wanted: wanted}
+	t.add(&s, ty, 0)
+	t.Budget.SpendComparisons(1, s.parts)
+	return s.found
+}
 
 // Common returns the type that n values all have, or cty.NilType.
 func (t Types) Common(n int, typeOf func(int) cty.Type) cty.Type {
@@ -25,7 +36,7 @@ func (t Types) Common(n int, typeOf func(int) cty.Type) cty.Type {
 		return cty.NilType
 	}
 	common := typeOf(0)
-	parts := t.measure(common).parts
+	parts := t.measure(common)
 	for i := 1; i < n; i++ {
 		if t.Budget.SpendComparisons(1, parts); !common.Equals(typeOf(i)) {
 			return cty.NilType
@@ -34,24 +45,29 @@ func (t Types) Common(n int, typeOf func(int) cty.Type) cty.Type {
 	return common
 }
 
-// size is what one walk over a type finds.
-type size struct {
-	parts   int
-	dynamic bool
+// survey is one walk over a type. It goes on once it has found what it wants, so that
+// its cost does not depend on the order of attributes.
+type survey struct {
+	wanted func(cty.Type) bool // may be nil
+	parts  int
+	found  bool
 }
 
-func (t Types) measure(ty cty.Type) (s size) {
+// measure returns the number of parts in a type.
+func (t Types) measure(ty cty.Type) int {
+	var s survey
 	t.add(&s, ty, 0)
 	t.Budget.SpendComparisons(1, s.parts)
-	return s
+	return s.parts
 }
 
-func (t Types) add(s *size, ty cty.Type, depth int) {
+func (t Types) add(s *survey, ty cty.Type, depth int) {
 	if s.parts++; ty.IsPrimitiveType() {
 		return
 	}
 	t.Budget.CheckSize(s.parts)
 	budget.CheckDepth(depth - 1) // the type of a leaf may lie at the limit
+	s.found = s.found || (s.wanted != nil && s.wanted(ty))
 	switch {
 	case ty.IsCollectionType():
 		t.add(s, ty.ElementType(), depth+1)
@@ -63,7 +79,5 @@ func (t Types) add(s *size, ty cty.Type, depth int) {
 		for _, attr := range ty.AttributeTypes() {
 			t.add(s, attr, depth+1)
 		}
-	default:
-		s.dynamic = s.dynamic || ty == cty.DynamicPseudoType
 	}
 }

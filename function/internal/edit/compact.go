@@ -1,8 +1,6 @@
 package edit
 
 import (
-	"slices"
-
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/ctymerge/go-cty-merge/function/internal/build"
@@ -37,17 +35,10 @@ func (c *compactor) compact(v cty.Value) (cty.Value, Verdict) {
 		var reachable marks.Set
 		c.Call.Read.Inspect(v, &reachable)
 		return reachable.Apply(build.Unknown(ty, kind.MayBeNull(inner))), Changed
-	case !c.Call.Build.IsExact(ty) || mayHoldAttributes(ty):
+	case c.Call.Build.Contains(ty, kind.MayBeObject):
 		return c.Call.Read.Unknown(v), Changed
 	}
 	return v, Same
-}
-
-func mayHoldAttributes(ty cty.Type) bool {
-	if ty.IsTupleType() {
-		return slices.ContainsFunc(ty.TupleElementTypes(), mayHoldAttributes)
-	}
-	return kind.IsObject(ty) || (ty.IsCollectionType() && mayHoldAttributes(ty.ElementType()))
 }
 
 func (c *compactor) attribute(_ string, attr cty.Value) (cty.Value, Verdict) {

@@ -43,7 +43,8 @@ func (f *fold) open(p *place, depth int) *container {
 	c := f.spare[len(f.spare)-1]
 	f.spare = f.spare[:len(f.spare)-1]
 	c.marks, c.depth, c.state = marks.Set{}, depth, p.state
-	c.numbering, c.groups, c.entries = numbering{few: c.few[:0]}, c.groups[:0], c.entries[:0]
+	c.count, c.index, c.expected = 0, nil, 0
+	c.groups, c.entries = c.groups[:0], c.entries[:0]
 	return c
 }
 

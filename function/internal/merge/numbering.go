@@ -1,15 +1,12 @@
 package merge
 
-import (
-	"slices"
-
-	"github.com/ctymerge/go-cty-merge/function/internal/walk"
-)
+import "github.com/ctymerge/go-cty-merge/function/internal/walk"
 
 // numbering gives each distinct id a number, from 0 up. Most objects are small,
 // so it searches the first few ids, and only then makes a map.
 type numbering struct {
-	few      []string
+	few      [walk.SmallMap]string
+	count    int // of few
 	index    map[string]int
 	expected int // about how many ids there will be
 }
@@ -17,17 +14,18 @@ type numbering struct {
 // number returns the number of id, adding it if it is new.
 func number[ID string | []byte](t *numbering, id ID) (n int, isNew bool) {
 	if t.index == nil {
-		for i, other := range t.few {
+		for i, other := range t.few[:t.count] {
 			if other == string(id) {
 				return i, false
 			}
 		}
-		if len(t.few) < walk.SmallMap {
-			t.few = append(slices.Grow(t.few, walk.SmallMap-len(t.few)), string(id))
-			return len(t.few) - 1, true
+		if t.count < len(t.few) {
+			t.few[t.count] = string(id)
+			t.count++
+			return t.count - 1, true
 		}
 		t.index = make(map[string]int, max(t.expected, 2*walk.SmallMap))
-		for i, other := range t.few {
+		for i, other := range &t.few {
 			t.index[other] = i
 		}
 	} else if i, ok := t.index[string(id)]; ok {

@@ -58,7 +58,8 @@ func mergeByOverlay(c *call.Call, maxDepth int, sources *source.List, watcher ob
 	if o.gaveUp {
 		return cty.NilVal, false
 	}
-	return sources.Marks.Apply(o.build(&root)), true
+	merged, _ := o.build(&root)
+	return sources.Marks.Apply(merged), true
 }
 
 // addEarlier adds an earlier value to a layer that lies below depth objects.
@@ -105,18 +106,30 @@ func (o *overlay) open(into *layers, object cty.Value, later int32, depth int) {
 	}
 }
 
-func (o *overlay) build(l *layer) cty.Value {
+// build returns the value of a layer, and whether that is more than its latest. Often
+// the earlier objects add nothing, and then none need be made.
+func (o *overlay) build(l *layer) (_ cty.Value, grown bool) {
 	source := o.count - 1 - l.later
 	if l.merged == nil {
 		o.observer.passed(l.key, item{value: l.latest, source: source}, marks.Set{})
-		return l.latest
+		return l.latest, false
 	}
 	o.observer.begin()
-	attrs := make(map[string]cty.Value, len(l.merged.attrs))
-	for i := range l.merged.attrs {
-		attrs[l.merged.attrs[i].key] = o.build(&l.merged.attrs[i])
+	attrs := l.merged.attrs
+	grown = l.merged.marks.Any() || len(attrs) > l.latest.LengthInt() || l.latest.Type().IsMapType()
+	for i := range attrs {
+		var childGrown bool
+		attrs[i].latest, childGrown = o.build(&attrs[i])
+		grown = grown || childGrown
 	}
-	merged := l.merged.marks.Apply(o.call.Build.Object(l.merged.ty, attrs))
+	merged := l.latest
+	if grown {
+		values := make(map[string]cty.Value, len(attrs))
+		for i := range attrs {
+			values[attrs[i].key] = attrs[i].latest
+		}
+		merged = l.merged.marks.Apply(o.call.Build.Object(l.merged.ty, values))
+	}
 	o.observer.built(l.key, merged, source)
-	return merged
+	return merged, grown
 }

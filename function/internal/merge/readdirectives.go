@@ -1,9 +1,6 @@
 package merge
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/ctymerge/go-cty-merge/function/internal/edit"
@@ -28,7 +25,10 @@ func (f *fold) readDirectives(sources []item) {
 		if r.source = &sources[i]; r.source.source == 0 {
 			continue
 		}
-		f.blame(r.source)
+		// Most sources have none, and their type shows that without a look at any value.
+		if f.blame(r.source); !f.call.Build.Contains(r.source.value.Type(), mayBeDirective) {
+			continue
+		}
 		r.editor.Secret = r.source.secret
 		v, d, _ := r.read(r.source.value)
 		if d == deletion {
@@ -50,7 +50,7 @@ func (r *directiveReader) read(v cty.Value) (cty.Value, *directives, edit.Verdic
 		return r.readObject(v)
 	case r.fold.call.Read.HasKnownElements(inner):
 		return r.readList(v)
-	case r.fold.call.Build.IsExact(ty) && !mayHoldDirective(ty):
+	case !r.fold.call.Build.Contains(ty, mayBeDirective):
 		return v, nil, edit.Same
 	case mayBeDirective(ty):
 		return r.unknown(v, edit.Unsure)
@@ -66,19 +66,11 @@ func mayBeDirective(ty cty.Type) bool {
 	if ty.IsMapType() {
 		return ty.ElementType() == cty.String || ty.ElementType() == cty.DynamicPseudoType
 	}
-	return ty == cty.DynamicPseudoType || (ty.IsObjectType() && ty.HasAttribute(directiveKey))
-}
-
-func mayHoldDirective(ty cty.Type) bool {
-	switch {
-	case mayBeDirective(ty):
-		return true
-	case ty.IsCollectionType():
-		return mayHoldDirective(ty.ElementType())
-	case ty.IsObjectType():
-		return slices.ContainsFunc(slices.Collect(maps.Values(ty.AttributeTypes())), mayHoldDirective)
+	if ty.IsObjectType() {
+		_, has := ty.AttributeTypes()[directiveKey]
+		return has
 	}
-	return ty.IsTupleType() && slices.ContainsFunc(ty.TupleElementTypes(), mayHoldDirective)
+	return ty == cty.DynamicPseudoType
 }
 
 func (r *directiveReader) readObject(v cty.Value) (cty.Value, *directives, edit.Verdict) {

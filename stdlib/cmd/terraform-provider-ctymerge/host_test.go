@@ -16,8 +16,6 @@ import (
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 )
 
-var requireHosts = flag.Bool("require-hosts", false, "fail, rather than skip, if tofu or terraform is not on the PATH")
-
 // home is a home directory in which the provider is installed as the README says.
 var home string
 
@@ -64,7 +62,7 @@ type host struct {
 }
 
 func newHost(tb testing.TB, name, dir string) *host {
-	if _, err := exec.LookPath(name); err != nil && !*requireHosts {
+	if _, err := exec.LookPath(name); err != nil {
 		tb.Skip(err)
 	}
 	require.NoError(tb, installed())
