@@ -1,4 +1,4 @@
-// Package function merges and flattens go-cty values.
+// Package function merges and flattens go-cty values, and reads them from JSON and YAML.
 //
 // Each function comes as a direct Go call, such as [MergeAll], and as an
 // ordinary cty function, such as [MergeAllFunc]. Package stdlib adds a third
@@ -15,12 +15,11 @@
 //  3. Marks stay exact. A mark on a leaf stays there, a mark on a container
 //     goes where its keys went, and a marked value that decided something
 //     marks what it decided.
-//  4. Errors are for the author of the configuration. Each is a
-//     [function.ArgError] that names the path, and never shows a marked value
-//     or a key under a mark.
+//  4. Errors are for the author of the configuration. An [Error] names the
+//     path, and never shows a marked value or a key under a mark.
 //
 // One call goes at most 1,000 levels deep, and visits or builds at most
-// 5,000,000 values. Everything here is safe for concurrent use.
+// 5,000,000 values in one stage. Everything here is safe for concurrent use.
 //
 // # Sources
 //

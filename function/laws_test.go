@@ -146,9 +146,9 @@ func TestUnknownLeavesStayLeaves(t *testing.T) {
 			if err != nil {
 				return false
 			}
+			// A default may go into a set, whose order it then hides.
+			inSet := name == "deepdefaults" && strings.Contains(tuple(args...).Type().GoString(), "cty.Set(")
 			for _, part := range cty.DeepValues(plan) {
-				// A default may go into a set, whose order it then hides.
-				inSet := name == "deepdefaults" && strings.Contains(tuple(args...).GoString(), "SetVal")
 				require.True(g, part.IsKnown() || part.Type() == cty.Number || inSet, "arguments and plan:%s", show(append(hidden, plan)))
 			}
 			return true

@@ -1,7 +1,7 @@
 package main
 
 // comparison is one row of a table: two contenders of one benchmark. In job,
-// POLICIES stands for the corpus or for the generated policies.
+// POLICIES and WHOLE stand for the real or the generated input of each kind.
 type comparison struct {
 	job             string
 	ours, oursLabel string
@@ -15,48 +15,54 @@ type table struct {
 }
 
 var tables = []table{
-	{"Policy parameters", []comparison{
+	{"Whole jobs, unchanged", []comparison{
+		{"Initiative/WHOLE", "unchanged", "An Azure initiative from every policy", "go-cty", "go-cty's functions", true},
+		{"Network/200", "unchanged", "Subnets and rules of 200 networks", "go-cty", "go-cty's functions", true},
+		{"Network/3", "unchanged", "The same, 3 networks", "go-cty", "go-cty's functions", false},
+		{"IAM/40", "unchanged", "IAM bindings of 40 teams", "go-cty", "go-cty's functions", true},
+		{"IAM/3", "unchanged", "The same, 3 teams", "go-cty", "go-cty's functions", false},
+	}},
+	{"Built-ins, unchanged", []comparison{
+		{"MergeJSON/POLICIES", "unchanged", "`merge([for ... jsondecode(t)]...)`", "go-cty", "go-cty's", false},
+		{"MergeAll/POLICIES", "unchanged", "`merge(maps...)`", "go-cty", "go-cty's", false},
+		{"Tags/maps", "unchanged", "`merge(a, b)`, two maps of five tags", "go-cty", "go-cty's", false},
+		{"Builtins/WHOLE/distinct", "unchanged", "`distinct` of 2,000 strings", "go-cty", "go-cty's", false},
+		{"Builtins/WHOLE/tolist", "unchanged", "`tolist` of the initiative's parameter names", "go-cty", "go-cty's", false},
+		{"Builtins/WHOLE/toset", "unchanged", "`toset` of the same", "go-cty", "go-cty's", false},
+		{"Builtins/WHOLE/zipmap", "unchanged", "`zipmap` of those and their definitions", "go-cty", "go-cty's", false},
+		{"Builtins/WHOLE/tomap", "unchanged", "`tomap` of each policy's ID", "go-cty", "go-cty's", false},
+		{"Builtins/WHOLE/contains", "unchanged", "`contains(keys(parameters), name)`", "go-cty", "go-cty's", false},
+		{"Builtins/WHOLE/values", "unchanged", "`values(parameters)`", "go-cty", "go-cty's", false},
+		{"Builtins/WHOLE/flatten", "unchanged", "`flatten` of each policy's parameters", "go-cty", "go-cty's", false},
+		{"Builtins/WHOLE/concat", "unchanged", "`concat` of the same", "go-cty", "go-cty's", false},
+		{"Builtins/WHOLE/jsonencode", "unchanged", "`jsonencode(parameters)`", "go-cty", "go-cty's", false},
+		{"Builtins/WHOLE/lookup", "unchanged", "`lookup(parameters, name, {})`, as go-cty means it", "go-cty", "go-cty's", false},
+		{"Builtins/WHOLE/lookup", "terraform", "The same, as Terraform means it", "go-cty", "go-cty's", false},
+		{"Builtins/WHOLE/tolist_planned", "unchanged", "`tolist` of 500 objects, a few sensitive or unknown", "go-cty", "go-cty's", false},
+		{"SmallCalls/lookup(o,'a','')", "unchanged", "`lookup` in an object of two keys", "go-cty", "go-cty's", false},
+	}},
+	{"The new functions", []comparison{
 		{"MergeJSON/POLICIES", "hcl", "`mergejson(texts)`", "go-cty", "go-cty's `merge` and `jsondecode`", true},
-		{"MergeJSON/POLICIES", "unchanged", "`merge([for ... jsondecode(t)]...)`, unchanged", "go-cty", "go-cty's `merge` and `jsondecode`", true},
+		{"DistinctTexts/3000", "hcl", "The same, 3,000 generated texts with no repeats", "go-cty", "go-cty's `merge` and `jsondecode`", false},
+		{"MergeJSON/POLICIES", "decode", "`deepmergewith({ decode = \"json\" }, texts)`", "go-cty", "go-cty's `merge` and `jsondecode`", true},
 		{"MergeAll/POLICIES", "hcl", "`mergeall(maps)`", "go-cty", "go-cty's `merge`", true},
-		{"MergeAll/POLICIES", "unchanged", "`merge(maps...)`, unchanged", "go-cty", "go-cty's `merge`", true},
-		{"DeepMerge/POLICIES", "hcl", "`deepmerge(maps)`", "pairwise", "a pairwise fold of cty values", true},
 		{"DeepMerge/POLICIES", "hcl", "`deepmerge(maps)`", "mergo", "mergo on ready-made Go maps", true},
-		{"FlattenEach/POLICIES", "hcl", "`flatteneach(all, \"*.*\")`", "go-cty", "nested `for` with go-cty's `merge`", true},
+		{"DeepMerge/layers", "hcl", "The same, 3 layers of 50 keys", "mergo", "mergo", false},
+		{"DeepMerge/3", "hcl", "The same, 3 policies", "mergo", "mergo", false},
+		{"FlattenEach/POLICIES", "hcl", "`flatteneach(all, \"*.*\")`", "go-cty", "a nested `for` with `merge`", true},
+		{"Defaults/10000", "hcl", "`deepdefaults`, 10,000 elements", "go-cty", "`for` and `merge`, with nulls filtered out", false},
+		{"Defaults/10000", "hcl", "The same", "go-cty_plain", "`for` and `merge` alone, which keeps nulls", false},
+		{"Compact/10000", "hcl", "`deepcompact`, 10,000 elements", "go-cty", "a nested `for`", false},
+		{"YAML/commented", "hcl", "`yamldocuments`, 200 KB with many comments", "go-cty-yaml", "go-cty-yaml", false},
+		{"YAML/dense", "hcl", "The same, dense data", "go-cty-yaml", "go-cty-yaml", false},
 	}},
-	{"Distance from what go-cty allows", []comparison{
-		{"MergeAll/POLICIES", "ordinary", "`MergeAllFunc.Call`", "empty", "a function that does nothing", false},
-		{"Flatten/POLICIES", "hcl", "`flattenobjects(all)`", "ObjectVal", "`cty.ObjectVal` of the result", false},
-		{"Flatten/POLICIES", "hcl", "`flattenobjects(all)`", "read_and_ObjectVal", "the same, after fetching each leaf", false},
-		{"Disjoint/10000", "unchanged", "`merge`, 10,000 sources, no key shared", "ObjectVal", "`cty.ObjectVal` of as many keys", false},
-		{"Disjoint/100000", "unchanged", "`merge`, 100,000 sources, no key shared", "ObjectVal", "`cty.ObjectVal` of as many keys", false},
-	}},
-	{"Our functions beside one another", []comparison{
-		{"Options/POLICIES", "union", "`lists = \"union\"`", "default", "default options", false},
+	{"What each choice costs", []comparison{
+		{"MergeAll/POLICIES", "ordinary", "`mergeall` as an ordinary cty function", "hcl", "its HCL-bound form", false},
 		{"Options/POLICIES", "by_key", "`lists = \"by_key\"`", "default", "default options", false},
-		{"Options/POLICIES", "every", "every option, with `union`", "default", "default options", false},
-		{"Options/POLICIES", "every_by_index", "every option, with `by_index`", "default", "default options", false},
-		{"Options/POLICIES", "report", "`mergeconflicts({}, maps)`", "default", "default options", false},
-		{"Flatten/POLICIES", "unflatten", "`unflattenobjects(flat)`", "hcl", "`flattenobjects(all)`", false},
-		{"Lists/10000", "union", "`union` of two lists of 10,000", "by_key", "`by_key` of the same", false},
-		{"Lists/100000", "union", "`union` of two lists of 100,000", "by_key", "`by_key` of the same", false},
-	}},
-	{"Small inputs", []comparison{
-		{"Tags/objects", "unchanged", "`merge(a, b)`, objects of five tags", "go-cty", "go-cty's `merge`", true},
-		{"Tags/maps", "unchanged", "`merge(a, b)`, maps of five tags", "go-cty", "go-cty's `merge`", false},
-		{"MergeJSON/3", "hcl", "`mergejson`, 3 policies", "go-cty", "go-cty's `merge` and `jsondecode`", false},
-		{"MergeAll/200", "hcl", "`mergeall`, 200 policies", "workaround", "`[for m in maps : merge(m, maps...)][0]`", false},
-		{"DeepMerge/layers", "hcl", "`deepmerge`, 3 layers of 50 keys", "pairwise", "a pairwise fold of cty values", false},
-		{"DeepMerge/layers", "hcl", "`deepmerge`, 3 layers of 50 keys", "mergo", "mergo on ready-made Go maps", false},
-	}},
-	{"Other shapes", []comparison{
-		{"WideMaps/10000", "unchanged", "`merge`, two maps of 10,000 keys", "go-cty", "go-cty's `merge`", false},
-		{"WideMaps/100000", "unchanged", "`merge`, two maps of 100,000 keys", "go-cty", "go-cty's `merge`", false},
-		{"Disjoint/10000", "unchanged", "`merge`, 10,000 sources, no key shared", "go-cty", "go-cty's `merge`", false},
-		{"Disjoint/100000", "unchanged", "`merge`, 100,000 sources, no key shared", "go-cty", "go-cty's `merge`", false},
-		{"UnknownSource/100000", "unchanged", "`merge`, 100,000 sources, one unknown", "go-cty", "go-cty's `merge`", false},
-		{"Document/pretty", "unchanged", "`jsondecode`, 100,000 indented objects", "go-cty", "go-cty's `jsondecode`", false},
-		{"Document/escapes", "unchanged", "`jsondecode`, 100,000 escaped strings", "go-cty", "go-cty's `jsondecode`", false},
-		{"Document/fractions", "unchanged", "`jsondecode`, 100,000 fractions", "go-cty", "go-cty's `jsondecode`", false},
+		{"Options/POLICIES", "every", "Many options and rules at once", "default", "default options", false},
+		{"Options/POLICIES", "origins", "`mergeorigins`", "default", "the same merge", false},
+		{"Options/POLICIES", "report", "`mergeconflicts`", "default", "the same merge", false},
+		{"Flatten/POLICIES", "hcl", "`flattenobjects(all)`", "ObjectVal", "`cty.ObjectVal` of its result", false},
+		{"Flatten/POLICIES", "hcl", "The same", "read_and_ObjectVal", "that, after fetching each leaf", false},
 	}},
 }

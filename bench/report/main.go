@@ -1,8 +1,8 @@
-// Command report runs the benchmarks on the newest go-cty and HCL, and rewrites
-// the table in docs/benchmarks.md and the chart beside it. Run it at the root of
+// Command report runs the benchmarks, and rewrites the tables in
+// docs/benchmarks.md and the chart beside it. Run it at the root of
 // the repository:
 //
-//	go run ./bench/report -corpus /path/to/definitions.jsonl
+//	go run ./bench/report -corpus definitions.jsonl -policies policies.jsonl.gz
 package main
 
 import (
@@ -23,15 +23,16 @@ const (
 
 func main() {
 	log.SetFlags(0)
-	corpus := flag.String("corpus", "", "a JSON Lines `file` of policies; without it, 3,000 generated ones are used")
+	corpus := flag.String("corpus", "", "a JSON Lines `file` of policies' parameters; without it, 3,000 are generated")
+	policies := flag.String("policies", "", "a JSON Lines `file` of whole policies; without it, 3,000 are generated")
 	rounds := flag.Int("rounds", 9, "how many times to run each benchmark")
 	flag.Parse()
-	if err := report(*corpus, *rounds); err != nil {
+	if err := report(*corpus, *policies, *rounds); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func report(corpus string, rounds int) error {
+func report(corpus, policies string, rounds int) error {
 	page, err := os.ReadFile(pagePath)
 	if err != nil {
 		return fmt.Errorf("run this at the root of the repository: %w", err)
@@ -44,7 +45,7 @@ func report(corpus string, rounds int) error {
 	if rounds < 1 {
 		return errors.New("-rounds must be 1 or more")
 	}
-	m, err := measure(corpus, rounds)
+	m, err := measure(corpus, policies, rounds)
 	if err != nil {
 		return err
 	}

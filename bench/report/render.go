@@ -11,19 +11,17 @@ import (
 
 // tables returns the figures as Markdown.
 func (m *measurements) tables() string {
-	policies := "3,000 generated policies"
-	if m.policies == "corpus" {
-		policies = "the corpus"
+	policies := "generated policies"
+	if m.real {
+		policies = "the real policies"
 	}
 	text := fmt.Sprintf("\nMedians of %d rounds, on %s. %s, %d cores, %s/%s, %s; %s.\n", m.rounds, policies, m.cpu, runtime.NumCPU(),
 		runtime.GOOS, runtime.GOARCH, runtime.Version(), strings.ReplaceAll(strings.TrimSpace(m.modules), "\n", ", "))
 	for _, t := range tables {
-		text += "\n### " + t.title + "\n\n| Ours | Time | Compared with | Time | Speed | Bytes allocated |\n| --- | --: | --- | --: | --- | --- |\n"
+		text += "\n### " + t.title + "\n\n| Ours | Time | Compared with | Time | Ours is |\n| --- | --: | --- | --: | --- |\n"
 		for _, c := range t.rows {
-			ours, peer := m.medians(m.nanoseconds, c)
-			ourBytes, peerBytes := m.medians(m.bytes, c)
-			text += fmt.Sprintf("| %s | %s | %s | %s | %s | %s |\n", c.oursLabel, duration(ours), c.peerLabel, duration(peer),
-				ratio(ours, peer, "faster", "slower"), ratio(ourBytes, peerBytes, "fewer", "more"))
+			ours, peer := m.medians(c)
+			text += fmt.Sprintf("| %s | %s | %s | %s | %s |\n", c.oursLabel, duration(ours), c.peerLabel, duration(peer), ratio(ours, peer))
 		}
 	}
 	return text + "\n"
@@ -41,11 +39,11 @@ func duration(nanoseconds float64) string {
 	return rounded(nanoseconds/1e6) + " ms"
 }
 
-func ratio(ours, peer float64, better, worse string) string {
+func ratio(ours, peer float64) string {
 	if ours <= peer {
-		return rounded(peer/ours) + "x " + better
+		return rounded(peer/ours) + "x faster"
 	}
-	return rounded(ours/peer) + "x " + worse
+	return rounded(ours/peer) + "x slower"
 }
 
 // chart returns an SVG of the headline ratios, as bars on a logarithmic scale.
@@ -58,7 +56,7 @@ func (m *measurements) chart() string {
 			if !c.charted {
 				continue
 			}
-			ours, peer := m.medians(m.nanoseconds, c)
+			ours, peer := m.medians(c)
 			width := max(1, int(decade*math.Log10(peer/ours)))
 			bars += label(left-10, y+14, "end", "#1f2328", c.oursLabel) + label(left-10, y+29, "end", "#656d76", "against "+c.peerLabel) +
 				fmt.Sprintf(`<rect x="%d" y="%d" width="%d" height="22" fill="#2f6fb3"/>`+"\n", left, y+6, width) +

@@ -39,7 +39,11 @@ var yamlEncodeFunc = function.New(&function.Spec{
 		if r.unknown {
 			return cty.UnknownVal(cty.String).RefineNotNull(), nil
 		}
-		text, err := yaml.Dump(yamlNode(args[0]), yaml.WithIndent(2), yaml.WithLineWidth(-1))
+		node, layout := yamlNode(args[0]), yaml.Options(yaml.WithIndent(2), yaml.WithLineWidth(-1))
+		text, err := yaml.Dump(node, layout)
+		if cty.NormalizeString(string(text)) != string(text) { // an accent would join the letter of an escape
+			text, err = yaml.Dump(node, layout, yaml.WithUnicode(false))
+		}
 		return cty.StringVal(string(text)), err
 	},
 })
