@@ -5,6 +5,8 @@ import (
 	"github.com/zclconf/go-cty/cty/function"
 
 	"github.com/ctymerge/go-cty-merge/function/internal/edit"
+	"github.com/ctymerge/go-cty-merge/function/internal/fault"
+	"github.com/ctymerge/go-cty-merge/function/internal/kind"
 )
 
 var deepDefaults = declare(spec[noOptions]{
@@ -15,7 +17,11 @@ var deepDefaults = declare(spec[noOptions]{
 		param("defaults", `What to fill in. The key "*" applies to every attribute or element.`),
 	},
 	run: func(a arguments, _ *noOptions) cty.Value {
-		defaults := edit.ReadDefaults(a.Call, a.use(1))
+		given := a.use(1)
+		if v := a.values[0]; v.IsKnown() && !v.IsNull() && kind.IsObject(v.Type()) && given.IsKnown() && !given.IsNull() && !kind.IsObject(given.Type()) {
+			fault.Raise(fault.Argument, "expected an object as the defaults of an object, but found %s", kind.Describe(given))
+		}
+		defaults := edit.ReadDefaults(a.Call, given)
 		return edit.Fill(a.Call, a.use(0), defaults)
 	},
 })

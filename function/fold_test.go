@@ -74,13 +74,19 @@ func (f fold) matches(pattern, path []string) bool {
 type policy struct {
 	function.Rule
 	keyRequired bool
+	// Whether a rule without "**" names the site, and goes on below it.
+	goesOn, goesOnByName bool
 }
 
 func (f fold) at(s site) policy {
 	o := policy{Rule: function.Rule{Conflicts: f.Conflicts, Lists: f.Lists, Key: f.Key, Nulls: f.Nulls, Mismatches: f.Mismatches}}
 	for _, r := range f.Rules {
+		exact, n := !slices.Contains(r.Path, "**"), len(s.path)
+		if exact && 0 < n && n < len(r.Path) && r.Path[n-1] != "*" && f.matches(r.Path[:n], s.path) {
+			o.goesOn, o.goesOnByName = true, o.goesOnByName || (r.Path[n] != "*" && r.Path[n] != "0")
+		}
 		if f.matches(r.Path, s.path) {
-			o.keyRequired = o.keyRequired || (r.Key != nil && !slices.Contains(r.Path, "**"))
+			o.keyRequired = (r.Key != nil && exact) || (o.keyRequired && (r.Lists == "" || r.Lists == function.ListsByKey))
 			o.Conflicts, o.Lists, o.Nulls = cmp.Or(r.Conflicts, o.Conflicts), cmp.Or(r.Lists, o.Lists), cmp.Or(r.Nulls, o.Nulls)
 			o.Mismatches, o.Objects = cmp.Or(r.Mismatches, o.Mismatches), cmp.Or(r.Objects, o.Objects)
 			if r.Key != nil {
@@ -134,9 +140,19 @@ func (f fold) values(s site, a, b cty.Value) cty.Value {
 		return f.objects(s, a, b)
 	case a.IsNull() || b.IsNull():
 	case isList(a.Type()) && isList(b.Type()):
-		if elements, ok := f.lists(s, a, b); ok {
+		elements, combined := f.lists(s, a, b)
+		if o.Lists == function.ListsByKey && !combined && a.LengthInt()+f.data(s, b).LengthInt() == 0 {
+			break
+		}
+		paired := combined && (o.Lists == function.ListsByKey || o.Lists == function.ListsByIndex)
+		if o.goesOnByName || (o.goesOn && !paired) || (!combined && f.deletesElement(s, b)) {
+			panic(errFold)
+		}
+		if combined {
 			return listLike(a.Type(), b.Type(), elements)
 		}
+	case isObject(a.Type()) && isObject(b.Type()) && (o.goesOn || f.deletesElement(s, b)):
+		panic(errFold)
 	case o.Mismatches == function.MismatchesError && (isObject(a.Type()) != isObject(b.Type()) || isList(a.Type()) != isList(b.Type())):
 		panic(errFold)
 	}

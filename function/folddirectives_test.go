@@ -66,3 +66,13 @@ func (f fold) data(s site, v cty.Value) cty.Value {
 	}
 	return v
 }
+
+// deletesElement reports whether a value has an order to delete one, at any depth.
+func (f fold) deletesElement(s site, v cty.Value) bool {
+	if v.IsNull() || !v.CanIterateElements() || f.replaces(s, v) || f.directive(s, v) == "delete" {
+		return false
+	}
+	return slices.ContainsFunc(v.AsValueSlice(), func(child cty.Value) bool {
+		return (isList(v.Type()) && f.directive(s, child) == "delete") || f.deletesElement(s, child)
+	})
+}

@@ -209,7 +209,11 @@ func (g gen) args(name string) []cty.Value {
 		options, sources := g.mergeCall()
 		return append([]cty.Value{options}, g.nested(sources)...)
 	case "deepdefaults":
-		return []cty.Value{pick(g, g.object(3), g.object(3), g.value(3)), g.defaults(3)}
+		v, defaults := pick(g, g.object(3), g.object(3), g.value(3)), g.defaults(3)
+		if isObject(v.Type()) && !isObject(defaults.Type()) {
+			defaults = under("*", defaults)
+		}
+		return []cty.Value{v, defaults}
 	case "deepcompact":
 		return []cty.Value{pick(g, g.object(3), g.object(3), g.value(3)), under("empty", cty.BoolVal(g.oneIn(2)))}
 	case "yamldocuments":

@@ -109,6 +109,6 @@ type Format string
 
 // The values of [Format].
 const (
-	FormatJSON Format = "json" // As [JSONDecode] reads it.
+	FormatJSON Format = "json" // As [JSONDecode] reads it, but a repeated key is an error.
 	FormatYAML Format = "yaml" // As [YAMLDocuments] reads it. A second document is an error.
 )

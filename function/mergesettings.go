@@ -105,7 +105,7 @@ func (r *Rule) pattern(maxDepth int) paths.Pattern {
 	pattern := parsePattern(r.Pattern, r.Path)
 	levels := 0
 	for _, step := range pattern {
-		if _, isIndex := paths.ParseIndex(step.Text); step.Wildcard == paths.Literal && !isIndex {
+		if step.IsName() {
 			levels++
 		}
 	}

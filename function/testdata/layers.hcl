@@ -317,3 +317,34 @@ case "layers/each with too few keys" {
   expr  = flatteneach({}, "*.*", { key = ["id"] })
   error = ["1 keys and 2 stars"]
 }
+
+case "layers/a deletion inside a list that is replaced" {
+  expr  = deepmergewith({ directives = true, lists = "by_key", key = "name" }, { rules = [{ env = [{ name = "A" }, { name = "B" }] }] }, { rules = [{ env = [{ name = "A", "$patch" = "delete" }] }] })
+  error = ["at rules:", "deletes an element further in"]
+}
+
+case "layers/a directive that is not obeyed is refused" {
+  expr  = deepmergewith({ directives = true }, {}, { "$schema" = 1, a = { "$retainKeys" = ["x"] } })
+  error = ["at a[\"$retainKeys\"]", "$patch"]
+}
+
+case "layers/a repeated key in a json text" {
+  expr  = deepmergewith({ decode = "json" }, ["{}", "{\"a\": 1, \"a\": 2}"]...)
+  error = ["in source 1: line 1, column 10", "repeats"]
+}
+
+case "layers/yaml files that were joined" {
+  expr = yamldocuments("\ufeff%YAML 1.2\n---\na: 1\n---\n\ufeffa: 2")
+  want = [{ a = 1 }, { a = 2 }]
+}
+
+case "layers/a list in place of the defaults" {
+  expr  = deepdefaults({ a = 1 }, yamldocuments("b: 2"))
+  error = ["expected an object", "a list"]
+}
+
+case "layers/an unknown object is a default like any other" {
+  expr  = deepdefaults({ a = 1 }, { o = unknown({ x = 1 }) })
+  want  = { a = 1, o = unknown({ x = 1 }) }
+  exact = true
+}

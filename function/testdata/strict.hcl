@@ -205,3 +205,33 @@ case "strict/sets become one before they meet a list" {
   want  = { l = ["a", "b", "c", "a"] }
   exact = true
 }
+
+case "strict/a rule inside lists that do not merge" {
+  expr  = deepmergewith({ rules = [{ path = "c[*].env", lists = "append" }] }, { c = [{ env = [1] }] }, { c = [{ env = [2] }] })
+  error = ["at c: sources 0 and 1", "by_index"]
+}
+
+case "strict/a rule that forgets a star" {
+  expr  = deepmergewith({ lists = "by_index", rules = [{ path = "c.env", lists = "append" }] }, { c = [{ env = [1] }] }, { c = [{ env = [2] }] })
+  error = ["at c:", "\"*\" before"]
+}
+
+case "strict/a rule inside objects that stay whole" {
+  expr  = deepmergewith({ rules = [{ path = "a", objects = "replace" }, { path = "a.b", lists = "append" }] }, { a = { b = [1] } }, { a = { b = [2] } })
+  error = ["at a:", "keeps them whole"]
+}
+
+case "strict/a key where by_key does not reach" {
+  expr  = deepmergewith({ rules = [{ path = "a", key = "name" }, { path = "b", lists = "by_key", key = "id" }] }, { a = [{ name = 1 }] }, { a = [{ name = 2 }] })
+  error = ["at a:", "by_key"]
+}
+
+case "strict/a wildcard says nothing of other lists" {
+  expr = deepmergewith({ rules = [{ path = "*.ids", lists = "append" }] }, { zones = [1], a = { ids = [1] } }, { zones = [2], a = { ids = [2] } })
+  want = { zones = [2], a = { ids = [1, 2] } }
+}
+
+case "strict/a later rule can turn by_key off" {
+  expr = deepmergewith({ rules = [{ path = "*", lists = "by_key", key = "name" }, { path = "args", lists = "replace" }] }, { args = [1] }, { args = [2] })
+  want = { args = [2] }
+}

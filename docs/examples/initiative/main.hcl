@@ -20,13 +20,17 @@ variable "display_name" {
 }
 
 locals {
-  # The option names makes an error say which file it is in.
+  # Each file is laid over an outline, which gives it parameters if it has none, and one
+  # spelling of those keys. With names, an error says which file it is in.
   paths = sort(fileset(var.folder, "**/*.json"))
-  files = [for path in local.paths : deepmergewith({ decode = "json", names = [path] }, file("${var.folder}/${path}"))]
+  files = [for path in local.paths : deepmergewith(
+    { decode = "json", names = ["the outline", path], ignore_case = true, nulls = "skip", depth = 2 },
+    { id = null, properties = { parameters = {} } }, file("${var.folder}/${path}"),
+  )]
 
   # The parameters of each policy, by its ID. Two files with one ID must agree.
   policies = deepmergewith({ depth = 1, conflicts = "error", names = local.paths }, [
-    for file in local.files : { (file.id) = mergeall(lookup(file.properties, "parameters", null)) }
+    for file in local.files : { (file.id) = file.properties.parameters }
   ])
 
   # What each policy's parameters are called in the initiative. Assignments refer to
@@ -39,6 +43,7 @@ locals {
   } }
 
   # Of the definitions that share a name, the policy with the lowest ID gives the metadata.
+  # That includes strongType and assignPermissions, which steer the portal: review them.
   parameters = deepmergewith({ depth = 1, conflicts = "first" }, [
     for id, parameters in local.policies : { for name, definition in parameters : local.names[id][name] => definition }
   ])

@@ -63,10 +63,12 @@ func Run(values int, engine func(*Call) cty.Value) (result cty.Value, _ *Failure
 // Message says where the call failed, and why.
 func (f *Failure) Message() string {
 	message := f.Fault.Message(f.At.Secret)
-	if source := f.At.Reading; source != nil && source.Name != nil {
+	path := f.At.Shown()
+	// Under "...", neither the path nor the argument says which text is at fault.
+	if source := f.At.Reading; source != nil && (source.Name != nil || (f.Line > 0 && len(path) == 0 && source.Number > 0)) {
 		message = "in source " + source.Describe(f.At.Secret) + ": " + message
 	}
-	if path := f.At.Shown(); len(path) > 0 {
+	if len(path) > 0 {
 		message = "at " + path.String() + ": " + message
 	}
 	return message

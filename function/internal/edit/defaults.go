@@ -66,6 +66,10 @@ func (d *Defaults) isHidden() bool {
 	return !d.opened && !d.value.IsKnown() && kind.MayBeObject(d.value.Type())
 }
 
+func mayHaveStar(ty cty.Type) bool {
+	return kind.MayBeObject(ty) && (!ty.IsObjectType() || ty.HasAttribute(everyChild))
+}
+
 // create returns what the defaults put where there is nothing. The verdict is
 // Removed if that is nothing too.
 func (f *filler) create(d *Defaults) (cty.Value, Verdict) {
@@ -74,7 +78,7 @@ func (f *filler) create(d *Defaults) (cty.Value, Verdict) {
 	}
 	d.created, d.creation, d.isCreated = d.value, Changed, true
 	switch {
-	case d.isHidden():
+	case d.isHidden() && f.Call.Build.Contains(d.value.Type(), mayHaveStar):
 		d.created, d.creation = f.Call.Read.Unknown(d.value), Unsure
 	case d.opened && (d.keys != nil || d.every != nil):
 		empty := cty.EmptyObjectVal

@@ -33,6 +33,7 @@ type Decoder struct {
 	text    string
 	secret  bool
 	unusual bool
+	strict bool // no key may repeat
 	input   strings.Reader
 	tokens  *jsontext.Decoder
 	read    func(*Decoder)
@@ -193,6 +194,9 @@ func (d *Decoder) members(attrs, overridden map[string]cty.Value) {
 		v := d.value()
 		// As in go-cty, a key may repeat only with the same type.
 		if earlier, repeated := attrs[key]; repeated {
+			if d.strict {
+				d.failAt(offset, fault.Syntax, "the key %s repeats: expected each key once in an object", fault.Text{Text: key, Secret: d.secret})
+			}
 			if d.unusual = true; !earlier.Type().Equals(v.Type()) {
 				d.failAt(offset, fault.Syntax, "the key %s repeats with a value of a different type", fault.Text{Text: key, Secret: d.secret})
 			}

@@ -69,10 +69,10 @@ func (d *Decoder) checkAll(sources *source.List, last int) {
 	}
 }
 
-// DecodeObject is Decode for a text that must hold an object. It returns null for
-// one that is blank or says null.
+// DecodeObject is Decode for a text that must hold an object, and repeat no key. It
+// returns null for one that is blank or says null.
 func (d *Decoder) DecodeObject(text string, secret bool) cty.Value {
-	d.result = cty.NullVal(cty.DynamicPseudoType)
+	d.strict, d.result = true, cty.NullVal(cty.DynamicPseudoType)
 	d.runObject(text, secret, func(d *Decoder) { d.result = d.value() })
 	return d.result
 }

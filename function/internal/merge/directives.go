@@ -1,6 +1,8 @@
 package merge
 
 import (
+	"strings"
+
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/ctymerge/go-cty-merge/function/internal/fault"
@@ -30,6 +32,7 @@ type directives struct {
 
 	deletedKeys     []string
 	deletedElements []cty.Value
+	deletesElements bool  // at any depth, except in a value that replaces
 	removed         []int // the indices, as written, of the elements that were directives
 }
 
@@ -37,6 +40,17 @@ type directives struct {
 var deletion = &directives{orders: deleting}
 
 var untypedNullVal = cty.NullVal(cty.DynamicPseudoType)
+
+// isUnsupported reports whether a key is one of Kubernetes' other directives.
+func isUnsupported(key string) bool {
+	return strings.HasPrefix(key, "$") &&
+		(key == "$retainKeys" || strings.HasPrefix(key, "$setElementOrder/") || strings.HasPrefix(key, "$deleteFromPrimitiveList/"))
+}
+
+// include notes the directives of a child, which may be nil.
+func (d *directives) include(child *directives) {
+	d.deletesElements = d.deletesElements || (child != nil && child.deletesElements && child.orders == merging)
+}
 
 func (d *directives) ofAttr(key string) *directives {
 	if d == nil {

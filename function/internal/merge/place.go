@@ -93,6 +93,9 @@ func (f *fold) meet(p *place, next *item) {
 	if actions&^failures == 0 || (actions == agree && f.differs(p, next)) {
 		f.fail(p, actions, next)
 	}
+	if len(p.state) > 0 || next.directives != nil {
+		f.checkReach(p, next, shapes, actions)
+	}
 	if p.contested {
 		f.observer.met(p, next, shapes, actions)
 	}

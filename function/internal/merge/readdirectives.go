@@ -67,8 +67,11 @@ func mayBeDirective(ty cty.Type) bool {
 		return ty.ElementType() == cty.String || ty.ElementType() == cty.DynamicPseudoType
 	}
 	if ty.IsObjectType() {
-		_, has := ty.AttributeTypes()[directiveKey]
-		return has
+		for key := range ty.AttributeTypes() {
+			if key == directiveKey || isUnsupported(key) {
+				return true
+			}
+		}
 	}
 	return ty == cty.DynamicPseudoType
 }
@@ -87,8 +90,11 @@ func (r *directiveReader) readObject(v cty.Value) (cty.Value, *directives, edit.
 		if key == directiveKey {
 			return attr, edit.Removed
 		}
+		if isUnsupported(key) {
+			fault.Raise(fault.Syntax, `in source %s, expected no directive of Kubernetes but "$patch"`, r.fold.mention(r.source))
+		}
 		attr, inner, verdict := r.read(attr)
-		switch {
+		switch d.include(inner); {
 		case inner == deletion:
 			d.deletedKeys = append(d.deletedKeys, key)
 		case inner != nil && d.attrs == nil:
@@ -124,12 +130,12 @@ func (r *directiveReader) readList(v cty.Value) (cty.Value, *directives, edit.Ve
 		rest, inner, verdict := r.read(element)
 		switch {
 		case inner == deletion:
-			d.deletedElements = append(d.deletedElements, element)
+			d.deletedElements, d.deletesElements = append(d.deletedElements, element), true
 			rest = r.fold.call.Read.Unknown(element) // for its marks: its key decides what the list loses
 		case inner != nil && isOnlyDirective(element) && verdict != edit.Unsure:
 			d.orders = max(d.orders, inner.orders)
 		default:
-			if inner != nil && d.elements == nil {
+			if d.include(inner); inner != nil && d.elements == nil {
 				d.elements = map[int]*directives{}
 			}
 			if inner != nil {

@@ -41,7 +41,7 @@ func (p *Policy) override(other *Policy) {
 	p.Mismatches = cmp.Or(other.Mismatches, p.Mismatches)
 	p.Objects = cmp.Or(other.Objects, p.Objects)
 	p.Lists = cmp.Or(other.Lists, p.Lists)
-	p.KeyRequired = p.KeyRequired || other.KeyRequired
+	p.KeyRequired = other.KeyRequired || (p.KeyRequired && (other.Lists == nil || other.Lists.Keyed))
 	if len(other.Key) > 0 {
 		p.Key = other.Key
 	}
@@ -85,6 +85,7 @@ func (s *Settings) AddRule(pattern paths.Pattern, policy Policy) {
 	}
 	s.matcher.Add(pattern, len(s.rules))
 	s.rules = append(s.rules, policy)
+	s.fails = s.fails || pattern.Count(paths.AnySteps) == 0 // see checkReach
 	s.note(&policy)
 }
 
@@ -95,12 +96,12 @@ func (s *Settings) note(p *Policy) {
 }
 
 // canFail reports whether known, well-formed sources can still give an error.
-func (s *Settings) canFail() bool { return s.fails || s.IgnoreCase }
+func (s *Settings) canFail() bool { return s.fails || s.IgnoreCase || s.Directives }
 
 // needsEarlierValues reports whether an earlier value can matter although a later
 // one replaces it.
 func (s *Settings) needsEarlierValues() bool {
-	return s.canFail() || s.skips || s.deletes || s.EmptyAsNull || s.Directives
+	return s.canFail() || s.skips || s.deletes || s.EmptyAsNull
 }
 
 // isPlain reports whether there is nothing to decide: objects merge, and anywhere

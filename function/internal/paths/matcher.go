@@ -17,7 +17,18 @@ type node struct {
 	anySteps int
 	repeats  bool  // reached through "**", so it also matches any further step
 	ends     []int // the patterns that end here
+	beneath  Beneath
 }
+
+// Beneath says how patterns that name a place go on below it. It leaves out those
+// that have "**" or come by a wildcard, which say nothing of any one place.
+type Beneath uint8
+
+// The ways to go on, which combine.
+const (
+	ByName    Beneath = 1 << iota // with a step that only an object has
+	ByAnyStep                     // with an index or a star
+)
 
 // State is where a path so far stands in the patterns of a Matcher. It is empty
 // once no longer path can match.
@@ -29,7 +40,11 @@ func (m *Matcher) Add(pattern Pattern, id int) {
 		m.nodes = make([]node, 1)
 	}
 	at := 0
-	for _, step := range pattern {
+	exact := pattern.Count(AnySteps) == 0
+	for i, step := range pattern {
+		if exact && i > 0 && pattern[i-1].Wildcard == Literal {
+			m.nodes[at].beneath |= step.beneath()
+		}
 		if step.Wildcard != AnySteps || !m.nodes[at].repeats { // "**.**" is "**"
 			at = m.child(at, step)
 		}
@@ -96,6 +111,14 @@ func (m *Matcher) reach(state State, at int) State {
 		state = append(state, next)
 	}
 	return state
+}
+
+// Beneath returns how the patterns go on from a state.
+func (m *Matcher) Beneath(state State) (beneath Beneath) {
+	for _, at := range state {
+		beneath |= m.nodes[at].beneath
+	}
+	return beneath
 }
 
 // Matches returns the ids of the patterns that match in a state, in rising

@@ -26,6 +26,19 @@ type Selector struct {
 	Text     string // of a Literal
 }
 
+// IsName reports whether the selector can match a key, but no index.
+func (s Selector) IsName() bool {
+	_, isIndex := ParseIndex(s.Text)
+	return s.Wildcard == Literal && !isIndex
+}
+
+func (s Selector) beneath() Beneath {
+	if s.IsName() {
+		return ByName
+	}
+	return ByAnyStep
+}
+
 // Pattern is a path that may have wildcards in it.
 type Pattern []Selector
 

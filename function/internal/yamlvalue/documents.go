@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"regexp"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
@@ -49,6 +50,12 @@ func Object(c *call.Call, text string, secret bool) cty.Value {
 func (c *converter) documents(text string) iter.Seq2[*yaml.Node, cty.Value] {
 	return func(yield func(*yaml.Node, cty.Value) bool) {
 		c.call.Budget.SpendBytes(len(text))
+		// Files that were joined may each start with a byte order mark, which the library
+		// takes for part of a key. It reads YAML 1.2, but refuses a text that says so.
+		text = strings.ReplaceAll(text, "\n\ufeff", "\n")
+		if strings.Contains(text, "%YAML 1.2") {
+			text = version12.ReplaceAllString(text, "$1%YAML 1.1")
+		}
 		loader, err := yaml.NewLoader(strings.NewReader(text))
 		for err == nil {
 			var document yaml.Node
@@ -64,6 +71,8 @@ func (c *converter) documents(text string) iter.Seq2[*yaml.Node, cty.Value] {
 		}
 	}
 }
+
+var version12 = regexp.MustCompile("(?m)^(\ufeff?)%YAML 1[.]2")
 
 func isEmpty(document *yaml.Node) bool {
 	return len(document.Content) == 0 || (document.Content[0].Tag == nullTag && document.Content[0].Value == "" && document.Content[0].Kind == yaml.ScalarNode)

@@ -53,14 +53,14 @@ func newConfig() *config {
 	}
 }
 
-// load reads files, and the .hcl files in directories. If afterVars is true, a path
-// that does not exist may be a stray part of a -var, so it is not named.
-func (c *config) load(paths []string, afterVars bool) (diags hcl.Diagnostics) {
+// load reads files, and the .hcl files in directories. It names a path that does not
+// exist only if mayRepeat allows.
+func (c *config) load(paths []string, mayRepeat func(string) bool) (diags hcl.Diagnostics) {
 	for i, path := range paths {
 		c.hasFiles = true
-		if _, err := os.Stat(path); err != nil && afterVars {
+		if _, err := os.Stat(path); err != nil && !mayRepeat(path) {
 			diags = diags.Append(safeErrorAt(nil, "Cannot read a file",
-				"File argument number %d does not exist. If it is part of a -var, put that in quotes.", i+1))
+				"File argument number %d does not exist. If it belongs to -var or -e, check that flag and its quotes.", i+1))
 			continue
 		}
 		entries, err := os.ReadDir(path)

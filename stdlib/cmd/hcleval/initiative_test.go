@@ -113,7 +113,7 @@ func TestInitiativeNamesDependOnContentAlone(t *testing.T) {
 }
 
 func TestInitiativeNamesABadFile(t *testing.T) {
-	folder := filepath.Dir(writeFile(t, "a.json", `{"id": "x", "properties": {"parameters": {"p": {"type": "String"}}}}`))
+	folder := filepath.Dir(writeFile(t, "a.json", `{"id": "x", "Properties": {"Parameters": {"p": {"type": "String"}}}}`))
 	for text, want := range map[string]string{
 		`{"id": "y", "properties": {},}`: `in source "b.json": line 1, column 29: invalid JSON: a trailing comma`,
 		`{"id": "x", "properties": {}}`:  `sources "a.json" and "b.json" conflict`,

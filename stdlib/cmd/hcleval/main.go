@@ -47,7 +47,7 @@ func run(args []string, stdout, stderr io.Writer) (status int) {
 
 // answer loads the files into c, and returns the text to print.
 func (r *request) answer(c *config) ([]byte, hcl.Diagnostics) {
-	diags := c.load(r.paths, r.vars != nil && !r.showSensitive)
+	diags := c.load(r.paths, r.mayRepeat)
 	if r.expression != nil {
 		expr, parseDiags := c.parseExpression("<expression>", *r.expression)
 		c.outputs, diags = map[string]*definition{"": {where: expr.Range(), expr: expr}}, diags.Extend(parseDiags)

@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 )
 
@@ -24,21 +25,17 @@ Flags:
 // request is what the command line asks for.
 type request struct {
 	paths                          []string
-	vars                           []assignment
+	vars                           []string // each is name=value
 	expression                     *string
 	plan, json, raw, showSensitive bool
 }
 
-// assignment is one -var.
-type assignment struct{ name, text string }
-
 // parseArgs writes the usage to help if it is asked for, or there is nothing to do.
 func parseArgs(args []string, help io.Writer) (*request, error) {
 	var r request
-	var vars []string
 	flags := flag.NewFlagSet("hcleval", flag.ContinueOnError)
 	flags.SetOutput(io.Discard) // it would repeat a bad argument, which may be a secret
-	flags.Func("var", "set a variable, as `name=value`", func(s string) error { vars = append(vars, s); return nil })
+	flags.Func("var", "set a variable, as `name=value`", func(s string) error { r.vars = append(r.vars, s); return nil })
 	flags.Func("e", "print the value of `EXPR` instead of the outputs", func(s string) error { r.expression = &s; return nil })
 	flags.BoolVar(&r.plan, "plan", false, "treat a variable with no value as unknown")
 	flags.BoolVar(&r.json, "json", false, "print JSON in the shape of terraform output -json")
@@ -56,19 +53,15 @@ func parseArgs(args []string, help io.Writer) (*request, error) {
 		flags.SetOutput(help)
 		flags.PrintDefaults()
 		return nil, cmp.Or(err, errors.New("there is nothing to evaluate: give a file, a directory or -e"))
-	case err != nil && vars != nil:
-		return nil, errors.New("a flag is unknown or malformed: if the value of a -var has a space in it, put it in quotes")
+	case err != nil && !r.mayRepeat(strings.Join(args, "")):
+		return nil, errors.New("a flag is unknown or malformed: see -h, and put quotes around a value that has a space in it")
 	case err != nil:
 		return nil, err
 	case r.json && r.raw:
 		return nil, errors.New("expected -json or -raw, not both")
 	}
-	for i, text := range vars {
-		name, text, ok := strings.Cut(text, "=")
-		if !ok {
-			return nil, fmt.Errorf("expected name=value in -var number %d", i+1)
-		}
-		r.vars = append(r.vars, assignment{name, text})
+	if i := slices.IndexFunc(r.vars, func(s string) bool { return !strings.Contains(s, "=") }); i >= 0 {
+		return nil, fmt.Errorf("expected name=value in -var number %d", i+1)
 	}
 	return &r, nil
 }

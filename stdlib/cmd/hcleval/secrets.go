@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"regexp"
@@ -20,9 +19,17 @@ const sensitive mark = "sensitive"
 // There is one rule for secrets in diagnostics. If the input may hold one, then a
 // diagnostic shows its summary and its position, and nothing else unless it is safe.
 
-// mayHoldSecrets says so of any text with the word that marks them, however the
-// rest of it is damaged.
-func mayHoldSecrets(text []byte) bool { return bytes.Contains(bytes.ToLower(text), []byte(sensitive)) }
+// mayHoldSecrets says so of any text with the word that marks them, even misspelt,
+// however the rest of it is damaged.
+var mayHoldSecrets = regexp.MustCompile(`(?i)sens[a-z]*v`).Match
+
+// mayRepeat reports whether an error may quote a bad argument. It may not if that could
+// be a stray part of a -var or of an expression.
+func (r *request) mayRepeat(arg string) bool {
+	return r.showSensitive || (r.vars == nil && r.expression == nil && pathOrFlag.MatchString(arg))
+}
+
+var pathOrFlag = regexp.MustCompile(`^[\pL\pN_./\\:~-]*$`)
 
 // safe is the Extra of a diagnostic whose detail can be shown in any case.
 type safe struct{}

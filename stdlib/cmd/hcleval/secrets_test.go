@@ -75,6 +75,11 @@ func TestDiagnosticsHideSecrets(t *testing.T) {
 		"a -var with a space for its equals sign": {secretVariables, []string{"-var", "word", "swordfish"}},
 		"a -var with a space in it":               {secretVariables, []string{"-var", "word=a", "swordfish"}},
 		"a -var with a dash after a space":        {secretVariables, []string{"-var", "word=a", "-swordfish"}},
+		"a forgotten -var":                        {secretVariables, []string{"word=swordfish"}},
+		"a forgotten -e":                          {"", []string{`sensitive("swordfish")`}},
+		"an expression that the shell has split":  {"", []string{"-e", "sensitive(a", "swordfish"}},
+		"a flag and its value in one argument":    {"", []string{`-e sensitive("swordfish")`}},
+		"a misspelt sensitive":                    {"", []string{"-e", `sensitve("swordfish")`}},
 		"a -var that is only a value":             {secretVariables, []string{"-var", "swordfish=="}},
 		"a -var without a name":                   {"", []string{"-var", "swordfish", "-e", "1"}},
 	} {

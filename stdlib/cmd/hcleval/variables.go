@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/ext/typeexpr"
@@ -12,14 +13,15 @@ import (
 )
 
 // setVariables evaluates the variables that have a -var, and the rest too if all is true.
-func (e *evaluator) setVariables(assignments []assignment, all bool) {
-	for i, a := range assignments {
-		if e.variables[a.name] == nil && e.hasFiles {
-			e.fail(errorAt(nil, fmt.Sprintf("Undeclared variable in -var number %d", i+1), "There is a -var for %q, but no variable block of that name.", a.name))
+func (e *evaluator) setVariables(assignments []string, all bool) {
+	for i, assignment := range assignments {
+		name, text, _ := strings.Cut(assignment, "=")
+		if e.variables[name] == nil && e.hasFiles {
+			e.fail(errorAt(nil, fmt.Sprintf("Undeclared variable in -var number %d", i+1), "There is a -var for %q, but no variable block of that name.", name))
 			continue
 		}
-		if e.given[a.name] = a.text; e.variables[a.name] == nil { // with only -e, there is nowhere to declare it
-			e.variables[a.name] = &definition{name: a.name, isVariable: true}
+		if e.given[name] = text; e.variables[name] == nil { // with only -e, there is nowhere to declare it
+			e.variables[name] = &definition{name: name, isVariable: true}
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(e.variables)) {
