@@ -9,6 +9,7 @@ import (
 
 	"github.com/ctymerge/go-cty-merge/function/internal/budget"
 	"github.com/ctymerge/go-cty-merge/function/internal/call"
+	"github.com/ctymerge/go-cty-merge/function/internal/fault"
 	"github.com/ctymerge/go-cty-merge/function/internal/marks"
 	"github.com/ctymerge/go-cty-merge/function/internal/option"
 	"github.com/ctymerge/go-cty-merge/function/internal/source"
@@ -27,7 +28,8 @@ type Declaration struct {
 	// CallStable is Call for a result that will be checked against the final one, as
 	// Terraform checks a resource's arguments. Call keeps the keys of maps and lists
 	// whose elements have no type yet, so it may give an object or a tuple that
-	// later turns out to be a map or a list. CallStable gives an unknown there.
+	// later turns out to be a map or a list. CallStable gives an unknown there,
+	// unless it merges maps that all have one such type, as go-cty's merge would.
 	CallStable func(args []cty.Value) (cty.Value, error)
 }
 
@@ -62,9 +64,10 @@ type spec[O any] struct {
 	readOptions func(r option.Reader, v cty.Value, into *O)
 	// run checks the options, hands out the arguments, and calls an engine.
 	run func(a arguments, options *O) cty.Value
-	// returns gives the type of the result if a glance at the arguments is enough
-	// for that, and false if they are certain to fail. It may be nil.
-	returns func(args []cty.Value) (_ cty.Type, ok bool)
+	// sources says what the arguments for rest may be, if they are sources.
+	sources func(args []cty.Value) source.Kinds
+	// keepsMaps says which map types the result has if all the sources have.
+	keepsMaps func(cty.Type) bool
 
 	ordinary function.Function
 }
@@ -133,6 +136,9 @@ func (s *spec[O]) engine(a arguments, options *O) cty.Value {
 		}
 	}
 	if !known {
+		if s.refusesSource(a.values) { // whatever the options are
+			a.sources(s.sources(a.values), len(s.params)).All()
+		}
 		for i := range a.values {
 			a.Read.Inspect(a.use(i), &steering)
 		}
@@ -154,16 +160,35 @@ func (s *spec[O]) parameter(i int) *function.Parameter {
 // returnType gives as much of a type as is certain and cheap. go-cty asks for it
 // before every call, so working out the result here would do the work twice.
 func (s *spec[O]) returnType(args []cty.Value) (cty.Type, error) {
-	ty, ok := cty.DynamicPseudoType, true
-	if s.returns != nil {
-		ty, ok = s.returns(args)
-	}
-	// If nothing is known, there is little work: that is how ReturnType asks.
-	if ok && slices.ContainsFunc(args, cty.Value.IsKnown) {
+	if ty := s.commonMapType(args); ty != cty.NilType {
 		return ty, nil
+	}
+	// There is little work in a call that fails at once, or in which nothing is known,
+	// which is how ReturnType asks.
+	if !s.refusesSource(args) && slices.ContainsFunc(args, cty.Value.IsKnown) {
+		return cty.DynamicPseudoType, nil
 	}
 	result, err := s.callOrdinary(args)
 	return result.Type(), err
+}
+
+func (s *spec[O]) refusesSource(args []cty.Value) bool {
+	return s.sources != nil && slices.ContainsFunc(args[len(s.params):], s.sources(args).Refuse)
+}
+
+// commonMapType returns the exact map type that all the arguments and so the result
+// have, or cty.NilType.
+func (s *spec[O]) commonMapType(args []cty.Value) (common cty.Type) {
+	if s.keepsMaps == nil || len(args) == 0 || !s.keepsMaps(args[0].Type()) {
+		return cty.NilType
+	}
+	fault.Catch(func() { // if the type is past the limits, the call will say so
+		types := call.New(budget.MaxValues).Build.Types
+		if types.IsExact(args[0].Type()) {
+			common = types.Common(len(args), func(i int) cty.Type { return args[i].Type() })
+		}
+	})
+	return common
 }
 
 // param returns a parameter that lets every value through. The engines handle
@@ -182,9 +207,7 @@ func param(name, description string) function.Parameter {
 
 var sourcesParam = param("sources", "Maps or objects, or lists of them nested to any depth. Nulls are skipped.")
 
-// takesSources is the returns of a function whose arguments are all sources.
-func takesSources(kinds source.Kinds) func([]cty.Value) (cty.Type, bool) {
-	return func(args []cty.Value) (cty.Type, bool) {
-		return cty.DynamicPseudoType, !slices.ContainsFunc(args, kinds.Refuse)
-	}
+// always is the sources of a function whose options have no say in that.
+func always(kinds source.Kinds) func([]cty.Value) source.Kinds {
+	return func([]cty.Value) source.Kinds { return kinds }
 }

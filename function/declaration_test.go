@@ -30,15 +30,19 @@ func TestReturnType(t *testing.T) {
 		args     []cty.Type
 		want     cty.Type // nil for an error
 	}{
-		"maps of one type":         {"mergeall", []cty.Type{tags, tags}, tags},
-		"maps of two types":        {"mergeall", []cty.Type{tags, cty.Map(cty.Number)}, cty.DynamicPseudoType},
-		"nothing":                  {"deepmerge", nil, cty.EmptyObject},
-		"a string as a source":     {"mergeall", []cty.Type{tags, cty.String}, cty.NilType},
-		"the same, at depth":       {"deepmerge", []cty.Type{cty.String}, cty.NilType},
-		"the same, to be flat":     {"flattenobjects", []cty.Type{cty.String}, cty.NilType},
-		"an object as a text":      {"mergejson", []cty.Type{cty.EmptyObject}, cty.NilType},
-		"a list as a text":         {"jsondecode", []cty.Type{cty.List(cty.String)}, cty.NilType},
-		"a map that may lose keys": {"deepcompact", []cty.Type{tags}, tags},
+		"maps of one type":            {"mergeall", []cty.Type{tags, tags}, tags},
+		"the same, merged deeply":     {"deepmerge", []cty.Type{tags, tags}, tags},
+		"a string after options":      {"deepmergewith", []cty.Type{cty.EmptyObject, cty.String}, cty.NilType},
+		"a string that may be a text": {"deepmergewith", []cty.Type{cty.DynamicPseudoType, cty.String}, cty.DynamicPseudoType},
+		"a number, which never is":    {"mergeorigins", []cty.Type{cty.DynamicPseudoType, cty.Number}, cty.NilType},
+		"maps of two types":           {"mergeall", []cty.Type{tags, cty.Map(cty.Number)}, cty.DynamicPseudoType},
+		"nothing":                     {"deepmerge", nil, cty.EmptyObject},
+		"a string as a source":        {"mergeall", []cty.Type{tags, cty.String}, cty.NilType},
+		"the same, at depth":          {"deepmerge", []cty.Type{cty.String}, cty.NilType},
+		"the same, to be flat":        {"flattenobjects", []cty.Type{cty.String}, cty.NilType},
+		"an object as a text":         {"mergejson", []cty.Type{cty.EmptyObject}, cty.NilType},
+		"a list as a text":            {"jsondecode", []cty.Type{cty.List(cty.String)}, cty.NilType},
+		"a map that may lose keys":    {"deepcompact", []cty.Type{tags}, tags},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got, err := ordinary[c.function].ReturnType(c.args)

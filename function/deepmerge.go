@@ -47,18 +47,18 @@ func MakeDeepMergeFunc(options MergeOptions) function.Function {
 }
 
 func declareDeepMerge(options checkedMerge) *spec[noOptions] {
-	s := spec[noOptions]{
+	return declare(spec[noOptions]{
 		name:        "deepmerge",
 		description: "Merges maps or objects, or lists of them, at every level.",
 		rest:        &sourcesParam,
 		run: func(a arguments, _ *noOptions) cty.Value {
 			return merge.Deep(a.Call, options.settings, options.sources(a, 0))
 		},
-	}
-	if options.decoder == nil {
-		s.returns = takesSources(source.Objects)
-	}
-	return declare(s)
+		sources: always(options.kinds()),
+		keepsMaps: func(ty cty.Type) bool {
+			return merge.IsPlainMap(ty) && options.decoder == nil && !options.settings.Directives
+		},
+	})
 }
 
 var deepMergeWith = declareWithMergeOptions("deepmergewith",
@@ -128,6 +128,12 @@ func declareWithMergeOptions(name, description string, engine func(*call.Call, *
 			"An object with any of conflicts, lists, key, nulls, empty_as_null, mismatches, ignore_case, depth, rules, names, decode and directives.")},
 		rest:        &sourcesParam,
 		readOptions: readMergeOptions,
+		sources: func(args []cty.Value) source.Kinds {
+			if ty := args[0].Type(); ty.IsObjectType() && !ty.HasAttribute("decode") {
+				return source.Objects
+			}
+			return source.Objects | source.Texts
+		},
 		run: func(a arguments, options *MergeOptions) cty.Value {
 			a.blame(0)
 			checked := options.check(a.Call)

@@ -40,6 +40,9 @@ func (f fold) run(sources []cty.Value) (result cty.Value, err error) {
 		}
 	}()
 	result, seen := cty.EmptyObjectVal, false
+	if len(sources) > 0 && !f.Directives && !slices.ContainsFunc(sources, func(v cty.Value) bool { return !v.Type().Equals(sources[0].Type()) }) {
+		result = objectLike(sources[0].Type(), sources[0].Type(), nil)
+	}
 	for i, source := range sources {
 		if source.Type() == cty.String && !source.IsNull() {
 			source, _ = ctystdlib.JSONDecode(source) // the generated YAML is JSON too

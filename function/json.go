@@ -34,7 +34,7 @@ var mergeJSON = declare(spec[noOptions]{
 	run: func(a arguments, _ *noOptions) cty.Value {
 		return jsonvalue.Merge(&a.Budget, a.sources(source.Texts, 0))
 	},
-	returns: takesSources(source.Texts),
+	sources: always(source.Texts),
 })
 
 // MergeJSONFunc is [MergeJSON] as a cty function: mergejson(texts...).

@@ -77,10 +77,11 @@ func TestUnknownsAreSound(t *testing.T) {
 			call = declarations[name].CallStable
 		}
 		plan, known, ok := planAndApply(g, call, args, hidden)
-		// Even a stable call takes collections of one open type to keep to one type.
 		mayGuess := func(p cty.Value) bool { return hasOpenType(p) || hasOpenCollection(tuple(hidden...)) }
-		if stable {
-			mayGuess = hasOpenCollection
+		if stable { // only that maps of one open type keep to one type
+			mayGuess = func(p cty.Value) bool {
+				return name == "mergeall" && p.Type().IsMapType() && hasOpenCollection(tuple(hidden...))
+			}
 		}
 		if !ok {
 			return false

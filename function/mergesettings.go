@@ -123,13 +123,16 @@ func parsePattern(written string, steps []string) paths.Pattern {
 	return paths.Parse(written)
 }
 
+func (m checkedMerge) kinds() source.Kinds {
+	if m.decoder != nil {
+		return source.Objects | source.Texts
+	}
+	return source.Objects
+}
+
 // sources returns the arguments from first on, named and decoded as the options say.
 func (m checkedMerge) sources(a arguments, first int) *source.List {
-	kinds := source.Objects
-	if m.decoder != nil {
-		kinds |= source.Texts
-	}
-	sources := a.sources(kinds, first)
+	sources := a.sources(m.kinds(), first)
 	if m.names != nil {
 		sources.SetNames(m.names)
 	}

@@ -52,6 +52,18 @@ func (g gen) elementTypes(n, depth int) []cty.Type {
 	return types
 }
 
+// relatedTypes returns many of a few object types, which differ as decoded JSON does.
+func (g gen) relatedTypes() (types []cty.Type) {
+	part := func() cty.Type {
+		return pick(g, cty.String, cty.Number, cty.DynamicPseudoType, cty.EmptyTuple, cty.Tuple([]cty.Type{cty.String}), cty.List(cty.String), cty.EmptyObject)
+	}
+	shared := part()
+	for range 2 + g.upTo(1) {
+		types = append(types, cty.Object(map[string]cty.Type{"a": shared, pick(g, "b", "b", "c"): part()}))
+	}
+	return slices.Repeat(types, 3)
+}
+
 func (g gen) length(depth int) int { return g.upTo(pick(g, 2, 3, 5*depth)) }
 
 func (g gen) objectType(depth int) cty.Type {
@@ -178,9 +190,14 @@ func (g gen) args(name string) (args []cty.Value) {
 	case "jsondecode":
 		text := cty.StringVal(pick(g, jsonTexts[:pick(g, 4, len(jsonTexts)-1, len(jsonTexts))]...))
 		return []cty.Value{pick(g, text, text, text, text.Mark(newMark(0)), of(cty.String))}
-	case "keys", "values", "tomap":
+	case "tomap", "tolist", "toset":
+		if name == "tomap" {
+			return []cty.Value{of(g.objectType(pick(g, 2, 3)))}
+		}
+		return []cty.Value{of(pick(g, g.listType(2), g.listType(3), cty.Tuple(g.relatedTypes())))}
+	case "keys", "values":
 		return []cty.Value{of(g.objectType(2))}
-	case "flatten", "distinct", "tolist", "toset":
+	case "flatten", "distinct":
 		return []cty.Value{of(g.listType(pick(g, 2, 2, 3)))}
 	case "compact", "sort":
 		return []cty.Value{of(g.listType(pick(g, 1, 1, 2)))}

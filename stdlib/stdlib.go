@@ -51,8 +51,8 @@ func Register(ctx *hcl.EvalContext) {
 var standard = sync.OnceValue(func() map[string]function.Function { return Accelerate(builtins()) })
 
 // NewEvalContext returns a context with the functions of [Register], try and can, and
-// go-cty's standard functions under their Terraform names, accelerated. Each name
-// means what it means in OpenTofu. None reaches files or the network.
+// go-cty's standard functions under their Terraform names, accelerated. Where OpenTofu
+// gives a name another meaning, it has that one. None reaches files or the network.
 func NewEvalContext() *hcl.EvalContext {
 	ctx := &hcl.EvalContext{Functions: maps.Clone(standard())}
 	Register(ctx)

@@ -24,6 +24,7 @@ func evaluate(t *testing.T, source string) (cty.Value, hcl.Diagnostics) {
 	ctx := stdlib.NewEvalContext()
 	ctx.Variables = map[string]cty.Value{
 		"secret":  cty.StringVal("s").Mark("sensitive"),
+		"blank":   cty.StringVal("").Mark("sensitive"),
 		"unknown": cty.UnknownVal(cty.String),
 		"dynamic": cty.DynamicVal,
 		"object":  cty.UnknownVal(cty.Object(map[string]cty.Type{"a": cty.String})),
@@ -102,6 +103,8 @@ func TestBuiltinsMeanWhatTheyDoInOpenTofu(t *testing.T) {
 		`length(toset([1, 1]))`:                `1`,
 		`length("né")`:                         `2`,
 		`coalesce(null, "", "a")`:              `"a"`,
+		`coalesce(blank, "s")`:                 `secret`,
+		`coalesce("s", secret)`:                `secret`,
 		`coalesce(1, "a")`:                     `"1"`,
 		`lookup({ a = 1, b = secret }, "a")`:   `1`,
 		`lookup({ a = secret }, "a", null)`:    `secret`,

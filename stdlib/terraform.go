@@ -66,8 +66,12 @@ func toFunc(want cty.Type) function.Function {
 }
 
 var coalesceFunc = function.New(&function.Spec{
-	Description:  "Returns the first argument that is neither null nor an empty string.",
-	VarParam:     stdlib.CoalesceFunc.VarParam(),
+	Description: "Returns the first argument that is neither null nor an empty string.",
+	// Being null or empty decides the result, so go-cty must put every mark on that.
+	VarParam: &function.Parameter{
+		Name: "vals", Description: "The values to choose from.", Type: cty.DynamicPseudoType,
+		AllowNull: true, AllowUnknown: true, AllowDynamicType: true,
+	},
 	Type:         stdlib.CoalesceFunc.ReturnTypeForValues,
 	RefineResult: notNull,
 	Impl: func(args []cty.Value, ty cty.Type) (cty.Value, error) {

@@ -36,16 +36,22 @@ func conversions(want cty.Type) []Shortcut {
 	}
 	hoistMarks := func(args []cty.Value) (cty.Value, bool) {
 		converted, ok := keepMarks(args)
-		if !ok || want.IsSetType() { // a set has all the marks on itself anyway
-			return converted, ok
+		if !ok {
+			return cty.NilVal, false
 		}
 		return attempt(func(c *tools) (cty.Value, bool) {
 			var found marks.Set
 			if c.Read.Inspect(args[0], &found); !found.Any() {
 				return converted, true
 			}
-			return found.Apply(bare(converted, found)), true
+			hoisted := found.Apply(bare(converted, found))
+			return hoisted, !want.IsSetType() || hoisted.HasSameMarks(converted)
 		})
+	}
+	// A set has all its marks on itself, so the two differ only if conversion has lost
+	// one. That is too rare for a sample to show, so it is left to the host.
+	if want.IsSetType() {
+		return []Shortcut{hoistMarks}
 	}
 	return []Shortcut{keepMarks, hoistMarks}
 }
@@ -63,7 +69,8 @@ func toCollection(arg cty.Value, want cty.Type) (cty.Value, bool) {
 	}
 	return attempt(func(c *tools) (cty.Value, bool) {
 		keys, elements, ok := children(&c.Read, from)
-		if !ok {
+		// In these conversions go-cty makes a null anew, without its marks.
+		if !ok || ((want.IsSetType() || from.Type().IsCollectionType()) && slices.ContainsFunc(elements, isMarkedNull)) {
 			return cty.NilVal, false
 		}
 		ty := want.ElementType()
@@ -92,8 +99,9 @@ func collectionLike(like, element cty.Type) cty.Type {
 	return cty.List(element)
 }
 
-// children declines where go-cty does more than move them: a set may be of unknown
-// length, and a marked null can lose its marks.
+func isMarkedNull(v cty.Value) bool { return v.IsMarked() && v.IsNull() }
+
+// children declines a set of unknown length.
 func children(r *walk.Reader, container cty.Value) (keys []string, elements []cty.Value, ok bool) {
 	elements = make([]cty.Value, 0, container.LengthInt())
 	if kind.IsObject(container.Type()) {
@@ -106,20 +114,21 @@ func children(r *walk.Reader, container cty.Value) (keys []string, elements []ct
 	} else {
 		return nil, nil, false
 	}
-	return keys, elements, !slices.ContainsFunc(elements, func(v cty.Value) bool { return v.IsMarked() && v.IsNull() })
+	return keys, elements, true
 }
 
-// Elements of several types are worth the trouble only if there are few types.
+// Elements of several types are worth the trouble only if many share each. So that
+// finding that out costs little beside go-cty's own work, there is a most as well.
 const (
-	maxTypes        = 16
 	elementsPerType = 3
+	maxTypes        = 256
 )
 
 // unifyElements converts the elements to the one type that they would have in a
 // collection of the wanted type, and returns that. If they are not all alike, it
 // asks go-cty about one element of each type.
 func unifyElements(elements []cty.Value, want cty.Type) (_ cty.Type, ok bool) {
-	distinct := append(make([]cty.Value, 0, maxTypes), elements[0])
+	distinct := append(make([]cty.Value, 0, 4), elements[0])
 	for _, v := range elements[1:] {
 		if !slices.ContainsFunc(distinct, func(other cty.Value) bool { return other.Type().Equals(v.Type()) }) {
 			if len(distinct) == maxTypes || len(elements) < elementsPerType*(len(distinct)+1) {
@@ -137,17 +146,17 @@ func unifyElements(elements []cty.Value, want cty.Type) (_ cty.Type, ok bool) {
 		for i, v := range distinct {
 			types[i] = v.Type()
 		}
-		// An open type is settled in a second round, by rules that differ from one
-		// kind of collection to the next.
-		if ty, _ = convert.UnifyUnsafe(types); ty == cty.NilType || ty.HasDynamicTypes() {
+		if ty, _ = convert.UnifyUnsafe(types); ty == cty.NilType || ty == cty.DynamicPseudoType {
 			return cty.NilType, false
 		}
 	}
 	for i, v := range elements {
+		// If they still differ, go-cty goes a second round, by rules that depend on the
+		// kind of collection.
 		var err error
-		if elements[i], err = convert.Convert(v, ty); err != nil || !elements[i].Type().Equals(ty) {
+		if elements[i], err = convert.Convert(v, ty); err != nil || !elements[i].Type().Equals(elements[0].Type()) {
 			return cty.NilType, false
 		}
 	}
-	return ty, true
+	return elements[0].Type(), true
 }

@@ -16,7 +16,7 @@ func mergeMaps(args []cty.Value) (cty.Value, bool) {
 	anyMap := false
 	for _, arg := range args {
 		// go-cty drops the marks of a null, and takes no list for a source.
-		if !kind.MayBeObject(arg.Type()) || !arg.IsKnown() || (arg.IsMarked() && arg.IsNull()) {
+		if !kind.MayBeObject(arg.Type()) || !arg.IsKnown() || isMarkedNull(arg) {
 			return cty.NilVal, false
 		}
 		anyMap = anyMap || !arg.IsNull()

@@ -1,6 +1,10 @@
 package call
 
-import "github.com/zclconf/go-cty/cty"
+import (
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ctymerge/go-cty-merge/function/internal/marks"
+)
 
 // Settle returns a container that was made from n others.
 //
@@ -11,20 +15,29 @@ func (c *Call) Settle(built cty.Value, n int, from func(int) cty.Value) cty.Valu
 	if !c.StableTypes {
 		return built
 	}
-	kept, open := true, c.hasOpenType(built)
+	// Maps that all have one open type are taken to keep to one, as go-cty's merge
+	// takes them. That is the usual shape of a map(any), and for_each needs its keys.
+	alike, open := n > 1 && built.Type().IsMapType(), c.hasOpenType(built)
 	for i := range n {
 		if !from(i).Type().IsCollectionType() {
 			return built
 		}
-		kept, open = kept && c.Build.Same(built.Type(), from(i).Type()), open || c.hasOpenType(from(i))
+		isOpen := c.hasOpenType(from(i))
+		alike, open = alike && isOpen, open || isOpen
 	}
-	if kept || !open {
+	if alike || !open {
 		return built
 	}
 	return c.Read.Unknown(built)
 }
 
-// hasOpenType reports whether the type of v may change as it becomes known.
+// hasOpenType reports whether the type of v may change as it becomes known. A plain
+// null makes a type inexact, but not open.
 func (c *Call) hasOpenType(v cty.Value) bool {
-	return !c.Build.IsExact(v.Type()) && !c.Read.IsWhollyKnown(v)
+	// Inspect also finds out whether go-cty's own walks would end.
+	if c.Build.IsExact(v.Type()) || c.Read.Inspect(v, &marks.Set{}) {
+		return false
+	}
+	v, _ = v.UnmarkDeep()
+	return !v.HasWhollyKnownType()
 }

@@ -126,10 +126,21 @@ func (f *fold) root() *place {
 		p.held = items[start:]
 	}
 	if !slices.ContainsFunc(p.held, func(it item) bool { return !it.maybe }) {
-		p.held = append(p.held, emptyItem)
+		p.held = append(p.held, f.nothing())
 	}
 	p.contested = len(p.held) > 1
 	return p
+}
+
+// nothing returns the merge of sources that are all null. It is a map if they are all of
+// one type that stays a map, so that the type of a result is certain from theirs.
+func (f *fold) nothing() item {
+	sources := f.sources.All()
+	if len(sources) == 0 || !IsPlainMap(sources[0].Value.Type()) || f.settings.Directives ||
+		slices.ContainsFunc(sources, func(s source.Source) bool { return !sources[0].Value.Type().Equals(s.Value.Type()) }) {
+		return emptyItem
+	}
+	return item{value: cty.MapValEmpty(sources[0].Value.Type().ElementType()), source: emptyItem.source}
 }
 
 // blame makes the source of an item the one that a fault points at.

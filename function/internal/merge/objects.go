@@ -46,7 +46,7 @@ func (f *fold) mergeObjects(p *place) cty.Value {
 		return c.marks.Apply(merged)
 	}
 	f.call.Read.Inspect(cty.ObjectVal(attrs), &reachable)
-	if !isPlainMap(ty) {
+	if !IsPlainMap(ty) {
 		ty = cty.DynamicPseudoType
 	}
 	return c.marks.Apply(reachable.Apply(build.Unknown(ty, false)))
@@ -66,7 +66,7 @@ func (f *fold) objectType(p *place) (_ cty.Type, known bool) {
 		}
 		allSure = allSure && p.isSure(i)
 		anObject = anObject || (p.isSure(i) && ty.IsObjectType())
-		plainMaps = plainMaps && (alone || isPlainMap(ty))
+		plainMaps = plainMaps && (alone || IsPlainMap(ty))
 	}
 	if !allSure || !plainMaps {
 		return cty.NilType, allSure || anObject
@@ -74,8 +74,8 @@ func (f *fold) objectType(p *place) (_ cty.Type, known bool) {
 	return f.collectionType(p.held), true
 }
 
-// isPlainMap reports whether maps of a type stay a map when they merge.
-func isPlainMap(ty cty.Type) bool { return ty.IsMapType() && ty.ElementType().IsPrimitiveType() }
+// IsPlainMap reports whether maps of a type stay a map when they merge.
+func IsPlainMap(ty cty.Type) bool { return ty.IsMapType() && ty.ElementType().IsPrimitiveType() }
 
 // isUntypedMap reports whether a map of a type may yet turn out to be a plain one.
 func isUntypedMap(ty cty.Type) bool {

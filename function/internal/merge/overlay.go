@@ -44,7 +44,7 @@ type layers struct {
 // mergeByOverlay returns false if it cannot do the merge.
 func mergeByOverlay(c *call.Call, maxDepth int, sources *source.List, watcher observer) (cty.Value, bool) {
 	o := overlay{call: c, observer: watcher, maxDepth: maxDepth}
-	root, empty := layer{latest: cty.EmptyObjectVal}, true
+	root, empty := layer{}, true
 	sources.Backward(func(v cty.Value) {
 		switch o.gaveUp = o.gaveUp || !v.IsKnown(); {
 		case o.gaveUp || v.IsNull():
@@ -55,7 +55,7 @@ func mergeByOverlay(c *call.Call, maxDepth int, sources *source.List, watcher ob
 		}
 		o.count++
 	})
-	if o.gaveUp {
+	if o.gaveUp || empty {
 		return cty.NilVal, false
 	}
 	merged, _ := o.build(&root)
@@ -82,7 +82,7 @@ func (o *overlay) open(into *layers, object cty.Value, later int32, depth int) {
 	if o.gaveUp = o.gaveUp || !object.IsKnown() || depth > budget.MaxDepth || isUntypedMap(ty); o.gaveUp {
 		return
 	}
-	if !isPlainMap(ty) || !ty.Equals(into.ty) {
+	if !IsPlainMap(ty) || !ty.Equals(into.ty) {
 		into.ty = cty.NilType
 	}
 	if into.attrs == nil {

@@ -40,13 +40,16 @@ func Shallow(c *call.Call, sources *source.List) cty.Value {
 	if allMaps {
 		ty = c.Build.Common(len(maps), func(i int) cty.Type { return maps[i].Type() })
 	}
+	from := func(i int) cty.Value { return maps[i] }
 	switch {
 	case !allKnown:
 		return shallowUnknown(c, sources, ty)
-	case ty.IsMapType():
+	case ty.IsMapType() && len(maps) == 1:
 		return sources.Marks.Apply(c.Build.Map(ty, attrs))
+	case ty.IsMapType():
+		return sources.Marks.Apply(c.Settle(c.Build.Map(ty, attrs), len(maps), from))
 	case allMaps:
-		return sources.Marks.Apply(c.Settle(c.Build.Object(ty, attrs), len(maps), func(i int) cty.Value { return maps[i] }))
+		return sources.Marks.Apply(c.Settle(c.Build.Object(ty, attrs), len(maps), from))
 	}
 	return sources.Marks.Apply(c.Build.Object(ty, attrs))
 }

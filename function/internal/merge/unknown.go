@@ -24,7 +24,7 @@ func (f *fold) unknown(p *place) cty.Value {
 func (f *fold) mergesToItself(ty cty.Type) bool {
 	switch {
 	case ty.IsMapType():
-		return isPlainMap(ty)
+		return IsPlainMap(ty)
 	case ty.IsCollectionType():
 		return f.mergesToItself(ty.ElementType())
 	case ty.IsObjectType():
