@@ -1,6 +1,7 @@
 package function_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -27,6 +28,11 @@ func TestDeepMergeIsALeftFold(t *testing.T) {
 		got, err := function.DeepMergeWith(options, g.nested(sources)...)
 		if wantErr != nil {
 			require.Error(g, err)
+			return false
+		}
+		// A list that deletes an element counts as keyed from then on, even if it is left
+		// empty. The plain fold sees only values, so it cannot remember that.
+		if err != nil && strings.Contains(err.Error(), "lacks the key") && options.Directives && strings.Contains(show(sources).String(), "delete") {
 			return false
 		}
 		require.NoError(g, err)

@@ -348,3 +348,8 @@ case "layers/an unknown object is a default like any other" {
   want  = { a = 1, o = unknown({ x = 1 }) }
   exact = true
 }
+
+case "layers/an origin that depends on a marked null is marked" {
+  expr = mergeorigins({ empty_as_null = true }, { a = null, b = sensitive(null) }, { a = sensitive(tostring(null)), b = null })
+  want = { a = sensitive(1), b = sensitive(0) }
+}

@@ -235,3 +235,8 @@ case "strict/a later rule can turn by_key off" {
   expr = deepmergewith({ rules = [{ path = "*", lists = "by_key", key = "name" }, { path = "args", lists = "replace" }] }, { args = [1] }, { args = [2] })
   want = { args = [2] }
 }
+
+case "strict/sets lose their duplicates before they meet a list" {
+  expr = deepmergewith({ lists = "union", empty_as_null = true }, { l = toset(["x", null]) }, { l = toset([""]) }, { l = [] })
+  want = { l = ["x", null] }
+}

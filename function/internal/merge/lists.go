@@ -53,7 +53,7 @@ func (f *fold) mergeLists(p *place) cty.Value {
 	var elements []cty.Value
 	if strategy := p.policy.Lists; strategy.pick != nil {
 		if n := f.leadingSets(p.held); 1 < n && n < len(lists) {
-			lists, known = f.joinSets(lists, n)
+			lists, known = f.joinSets(p, lists, n)
 		}
 		if known {
 			elements, known = strategy.pick(f, c, lists)
@@ -126,15 +126,21 @@ func (f *fold) leadingSets(lists []item) (n int) {
 
 // joinSets makes one set of the first n lists. A fold does so before they meet the
 // rest, which gives them another order and no duplicates.
-func (f *fold) joinSets(lists []openList, n int) (_ []openList, known bool) {
+func (f *fold) joinSets(p *place, lists []openList, n int) (_ []openList, known bool) {
 	var elements []cty.Value
 	var sources []int32
 	for l := range lists[:n] {
 		elements = lists[l].AppendTo(elements)
 		sources = append(sources, slices.Repeat([]int32{lists[l].from.source}, lists[l].Len())...)
 	}
+	var picked []cty.Value
+	c := f.open(p, p.depth)
+	f.unobserved(func() { picked, known = p.policy.Lists.pick(f, c, slices.Clone(lists[:n])) })
+	if f.close(c); !known {
+		return nil, false
+	}
 	joined := &lists[n-1]
-	if joined.List, known = f.call.Read.List(f.call.Build.Sequence(joined.from.value.Type(), elements)); !known {
+	if joined.List, known = f.call.Read.List(f.call.Build.Sequence(joined.from.value.Type(), picked)); !known {
 		return nil, false
 	}
 	for _, at := range fingerprint.Positions(&f.call.Read, &joined.List, elements) {

@@ -71,8 +71,10 @@ type item struct {
 	maybe      bool // because of an unknown value, it may not be there at all
 }
 
-// emptyItem adds no keys, and comes from no source.
-var emptyItem = item{value: cty.EmptyObjectVal, source: -1}
+const noSource = -1
+
+// emptyItem adds no keys.
+var emptyItem = item{value: cty.EmptyObjectVal, source: noSource}
 
 // child returns the item for a value inside this one.
 func (it *item) child(key string, v cty.Value, d *directives) item {
@@ -140,12 +142,12 @@ func (f *fold) nothing() item {
 		slices.ContainsFunc(sources, func(s source.Source) bool { return !sources[0].Value.Type().Equals(s.Value.Type()) }) {
 		return emptyItem
 	}
-	return item{value: cty.MapValEmpty(sources[0].Value.Type().ElementType()), source: emptyItem.source}
+	return item{value: cty.MapValEmpty(sources[0].Value.Type().ElementType()), source: noSource}
 }
 
 // blame makes the source of an item the one that a fault points at.
 func (f *fold) blame(it *item) {
-	if it.source >= 0 {
+	if it.source != noSource {
 		f.sources.Blame(int(it.source))
 	}
 }

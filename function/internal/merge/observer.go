@@ -23,7 +23,7 @@ type observer interface {
 	// passed says that the value of one source enters the result whole.
 	passed(key string, it item, decidedBy marks.Set)
 	// begin and built enclose the children of a value that is made of several. The
-	// source is the last that took part.
+	// source is the last that took part, or noSource if it is not certain which do.
 	begin()
 	built(key string, v cty.Value, source int32)
 }

@@ -45,7 +45,7 @@ func Origins(c *call.Call, settings *Settings, sources *source.List) cty.Value {
 func (o *origins) label(source int32) cty.Value {
 	label, ok := o.labels[source]
 	if !ok {
-		if label = cty.DynamicVal; o.counted && source >= 0 {
+		if label = cty.DynamicVal; o.counted && source != noSource {
 			label = o.sources.Label(int(source))
 		}
 		o.labels[source] = label
@@ -66,7 +66,7 @@ func (o *origins) relabel(v cty.Value, d *directives, label cty.Value, depth int
 		// It is a leaf only for now, and its marks may be those of a part.
 		return o.call.Read.Unknown(v)
 	case v.IsMarked() && d != nil: // a marked directive may be why it is marked
-		return o.relabel(marks.Without(v), d, label, depth).WithSameMarks(v)
+		return label.WithSameMarks(v)
 	case v.IsMarked() || v.LengthInt() == 0:
 		return label
 	case kind.IsObject(ty):
@@ -95,6 +95,9 @@ func (o *origins) built(key string, v cty.Value, source int32) {
 	start := o.starts[len(o.starts)-1]
 	var own marks.Set
 	shape := o.assemble(own.Take(v), o.stack[start:], source)
+	if source == noSource && own.Any() && len(o.starts) > 1 { // it may yet pass through whole, as a leaf
+		shape = o.call.Read.Unknown(shape)
+	}
 	o.starts, o.stack = o.starts[:len(o.starts)-1], append(o.stack[:start], origin{key, v, own.Apply(shape)})
 }
 

@@ -1,6 +1,8 @@
 package merge
 
 import (
+	"slices"
+
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/ctymerge/go-cty-merge/function/internal/marks"
@@ -99,11 +101,13 @@ func (f *fold) meet(p *place, next *item) {
 	if p.contested {
 		f.observer.met(p, next, shapes, actions)
 	}
-	if actions&skip != 0 {
+	// Where two nulls meet, that both are null decides which of them stays.
+	bothNull := p.shapes&nullish != 0 && shapes&nullish != 0
+	if actions&skip != 0 || (actions&fill != 0 && bothNull) {
 		p.marks.Take(next.value)
-		if p.shapes&nullish != 0 && len(p.held) == 1 { // it may stay only because it is null too
-			p.marks.Take(p.held[0].value)
-		}
+	}
+	if actions&skip != 0 && bothNull && len(p.held) == 1 {
+		p.marks.Take(p.held[0].value)
 	}
 	if actions&remove != 0 {
 		p.parent.marks.Take(next.value)
@@ -161,7 +165,11 @@ func (f *fold) build(p *place) cty.Value {
 	}
 	f.observer.begin()
 	v := p.marks.Apply(f.combine(p))
-	f.observer.built(p.spelling, v, last.source)
+	source := last.source
+	if p.uncertainCount > 0 || slices.ContainsFunc(p.held, func(it item) bool { return it.maybe }) {
+		source = noSource
+	}
+	f.observer.built(p.spelling, v, source)
 	return v
 }
 
