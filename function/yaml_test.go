@@ -22,7 +22,7 @@ import (
 func sameAsLibrary(v cty.Value, decoded any) bool {
 	switch decoded := decoded.(type) {
 	case nil:
-		return v.IsNull()
+		return v.IsNull() || v.RawEquals(str("<<")) // which it loses as a value
 	case bool:
 		return v.RawEquals(cty.BoolVal(decoded))
 	case string:
@@ -69,9 +69,10 @@ func FuzzYAML(f *testing.F) {
 			}
 			return
 		}
-		// The library decodes !!binary, and drops the text of keys under a merge.
+		// The library decodes !!binary, keeps a later byte order mark, and drops the text
+		// of keys under a merge.
 		var decoded []any
-		if strings.Contains(text, "!") || yaml.Load([]byte(text), &decoded, yaml.WithAllDocuments()) != nil || len(decoded) != 1 || documents.LengthInt() != 1 {
+		if strings.Contains(text, "!") || strings.Contains(text, "\n\ufeff") || yaml.Load([]byte(text), &decoded, yaml.WithAllDocuments()) != nil || len(decoded) != 1 || documents.LengthInt() != 1 {
 			return
 		}
 		if !strings.Contains(text, "<<") || !strings.ContainsAny(text, "~.?") {
