@@ -33,7 +33,7 @@ type Decoder struct {
 	text    string
 	secret  bool
 	unusual bool
-	strict bool // no key may repeat
+	strict  bool // no key may repeat
 	input   strings.Reader
 	tokens  *jsontext.Decoder
 	read    func(*Decoder)

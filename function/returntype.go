@@ -1,0 +1,51 @@
+package function
+
+import (
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/ctymerge/go-cty-merge/function/internal/budget"
+	"github.com/ctymerge/go-cty-merge/function/internal/call"
+	"github.com/ctymerge/go-cty-merge/function/internal/fault"
+	"github.com/ctymerge/go-cty-merge/function/internal/source"
+)
+
+// returnType gives as much of a type as is certain and cheap. go-cty asks for it
+// before every call, so working out the result here would do the work twice.
+func (s *spec[O]) returnType(args []cty.Value) (cty.Type, error) {
+	if ty := s.commonMapType(args); ty != cty.NilType {
+		return ty, nil
+	}
+	// There is little work in a call that fails at once, or in which nothing is known,
+	// which is how ReturnType asks.
+	if !s.refusesSource(args) && slices.ContainsFunc(args, cty.Value.IsKnown) {
+		return cty.DynamicPseudoType, nil
+	}
+	result, err := s.callOrdinary(args)
+	return result.Type(), err
+}
+
+func (s *spec[O]) refusesSource(args []cty.Value) bool {
+	return s.sources != nil && slices.ContainsFunc(args[len(s.params):], s.sources(args).Refuse)
+}
+
+// commonMapType returns the exact map type that all the arguments and so the result
+// have, or cty.NilType.
+func (s *spec[O]) commonMapType(args []cty.Value) (common cty.Type) {
+	if s.keepsMaps == nil || len(args) == 0 || !s.keepsMaps(args[0].Type()) {
+		return cty.NilType
+	}
+	fault.Catch(func() { // if the type is past the limits, the call will say so
+		types := call.New(budget.MaxValues).Build.Types
+		if types.IsExact(args[0].Type()) {
+			common = types.Common(len(args), func(i int) cty.Type { return args[i].Type() })
+		}
+	})
+	return common
+}
+
+// always is the sources of a function whose options have no say in that.
+func always(kinds source.Kinds) func([]cty.Value) source.Kinds {
+	return func([]cty.Value) source.Kinds { return kinds }
+}
