@@ -9,6 +9,12 @@ import (
 // noResources answers every request about a resource or a data source with an error.
 type noResources struct{}
 
+var (
+	_ tfprotov6.ResourceServer          = noResources{}
+	_ tfprotov6.DataSourceServer        = noResources{}
+	_ tfprotov6.EphemeralResourceServer = noResources{}
+)
+
 var refusal = []*tfprotov6.Diagnostic{{
 	Severity: tfprotov6.DiagnosticSeverityError,
 	Summary:  "No such resource",
