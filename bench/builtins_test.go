@@ -43,6 +43,7 @@ func BenchmarkBuiltins(b *testing.B) {
 			{"values", `values(parameters)`}, {"flatten", `flatten(lists)`}, {"concat", `concat(lists...)`},
 			{"jsonencode", `jsonencode(parameters)`}, {"length", `length(definitions)`}, {"element", `element(definitions, 2)`},
 			{"try", `try(parameters, {})`}, {"nested_try", `try(try(try(try(try(try(try(try(name))))))))`},
+			{"setproduct", `setproduct(strings, ["a"])`}, {"sort", `sort(strings)`},
 			{"distinct_objects", `distinct(objects)`}, {"toset_objects", `toset(objects)`}, {"contains_objects", `contains(objects, objects[0])`},
 			{"tolist_planned", `tolist(planned)`}, {"flatten_planned", `flatten([planned, planned])`}, {"jsonencode_planned", `jsonencode(planned)`},
 			{"distinct_planned", `distinct(planned)`}, {"merge_typed", `merge(typed, typed)`}, {"values_typed", `values(typed)`}, {"tomap_typed", `tomap(typed)`},
@@ -72,7 +73,7 @@ func BenchmarkSmallCalls(b *testing.B) {
 		`keys(m)`, `values(m)`, `contains(l,"a")`, `concat(l)`, `flatten(l)`, `distinct(l)`, `zipmap(t,t)`, `tolist(l)`, `toset(t)`, `tomap(m)`,
 
 		`merge(m,unknown_map)`, `can(jsondecode(""))`, `jsondecode(unknown)`, `jsonencode(unknown)`, `lookup(unknown_map,"a","")`, `element(unknown_list,0)`,
-		`keys(unknown_map)`, `contains(l,unknown)`, `concat(l,unknown_list)`, `tolist(mixed)`, `can(length(o))`, `can(try(o.z))`,
+		`setproduct(t,t)`, `sort(l)`, `join("",t)`, `keys(unknown_map)`, `contains(l,unknown)`, `concat(l,unknown_list)`, `tolist(mixed)`, `can(length(o))`, `can(try(o.z))`,
 	} {
 		b.Run(strings.ReplaceAll(expr, `"`, `'`), func(b *testing.B) { raceUnchanged(b, expr, v) })
 	}

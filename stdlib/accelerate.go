@@ -14,9 +14,9 @@ import (
 
 // Accelerate returns a copy of a host's function table in which these, where they are
 // present, are faster: merge, jsondecode, jsonencode, try, can, length, lookup,
-// element, keys, values, contains, concat, flatten, distinct, zipmap, tolist, toset
-// and tomap. So are chunklist, compact, join, setintersection, setsubtract, setunion
-// and sort, whose arguments HCL takes quadratic time to convert.
+// element, keys, values, contains, concat, flatten, distinct, zipmap, setproduct,
+// tolist, toset and tomap. So are chunklist, compact, join, setintersection,
+// setsubtract, setunion and sort, whose arguments HCL takes quadratic time to convert.
 //
 // Each gives the value, type, marks and refinements of the function that it replaces,
 // and fails exactly when that does, with its message: it takes a fast path where it

@@ -199,6 +199,10 @@ func (g gen) args(name string) (args []cty.Value) {
 		return []cty.Value{of(g.objectType(2))}
 	case "flatten", "distinct":
 		return []cty.Value{of(g.listType(pick(g, 2, 2, 3)))}
+	case "setproduct":
+		long := cty.Tuple(slices.Repeat([]cty.Type{g.ty(0)}, 12))
+		args = []cty.Value{of(pick(g, long, long, long, g.listType(1))), of(g.listType(1))}
+		return pick(g, args, args, []cty.Value{args[1], args[0]}, append(args, of(g.listType(1))))
 	case "compact", "sort":
 		return []cty.Value{of(g.listType(pick(g, 1, 1, 2)))}
 	case "join":

@@ -21,6 +21,7 @@ import (
 	"github.com/ctymerge/go-cty-merge/function/internal/jsonvalue"
 	"github.com/ctymerge/go-cty-merge/function/internal/kind"
 	"github.com/ctymerge/go-cty-merge/function/internal/marks"
+	"github.com/ctymerge/go-cty-merge/function/internal/source"
 )
 
 // Shortcut returns what a call would, or false if the host's function must be
@@ -54,6 +55,7 @@ var builtins = map[string]builtin{
 	"flatten":    {[]Shortcut{flatten}, valueSamples},
 	"distinct":   {[]Shortcut{distinct}, valueSamples},
 	"zipmap":     {[]Shortcut{zipmap}, zipmapSamples},
+	"setproduct": {[]Shortcut{setProduct}, setProductSamples},
 	"tolist":     {conversions(cty.List(cty.DynamicPseudoType)), valueSamples},
 	"toset":      {conversions(cty.Set(cty.DynamicPseudoType)), valueSamples},
 	"tomap":      {conversions(cty.Map(cty.DynamicPseudoType)), valueSamples},
@@ -106,6 +108,7 @@ func agrees(host function.Function, shortcut Shortcut, samples [][]cty.Value) (a
 type tools struct {
 	call.Call
 	decoder jsonvalue.Decoder
+	sources source.List
 	text    [1 << 10]byte
 }
 
@@ -117,7 +120,7 @@ func attempt(shortcut func(c *tools) (cty.Value, bool)) (result cty.Value, ok bo
 	t := spareTools.Get().(*tools)
 	t.Reset(math.MaxInt)
 	fault.Catch(func() { result, ok = shortcut(t) })
-	t.decoder = jsonvalue.Decoder{} // it refers to its text and its result
+	t.decoder, t.sources = jsonvalue.Decoder{}, source.List{} // they refer to the arguments
 	spareTools.Put(t)
 	return result, ok
 }
@@ -139,6 +142,14 @@ func IsWhollyKnown(v cty.Value) bool {
 func open(arg cty.Value, wanted func(cty.Type) bool, found *marks.Set) (cty.Value, bool) {
 	v := found.Take(arg)
 	return v, wanted(v.Type()) && v.IsKnown() && !v.IsNull()
+}
+
+// openOnly is open for the argument of a function that takes just one.
+func openOnly(args []cty.Value, wanted func(cty.Type) bool, found *marks.Set) (cty.Value, bool) {
+	if len(args) != 1 {
+		return cty.NilVal, false
+	}
+	return open(args[0], wanted, found)
 }
 
 // isPlain reports whether no argument is marked itself.

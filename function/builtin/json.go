@@ -8,11 +8,8 @@ import (
 )
 
 func decodeJSON(args []cty.Value) (cty.Value, bool) {
-	if len(args) != 1 {
-		return cty.NilVal, false
-	}
 	var found marks.Set
-	text, ok := open(args[0], isString, &found)
+	text, ok := openOnly(args, isString, &found)
 	if !ok || text.AsString() == "" { // which is common, and certain to fail
 		return cty.NilVal, false
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function/stdlib"
 
 	"github.com/ctymerge/go-cty-merge/function/internal/budget"
 	"github.com/ctymerge/go-cty-merge/function/internal/build"
@@ -86,6 +87,30 @@ func concat(args []cty.Value) (cty.Value, bool) {
 		}
 		return found.Apply(cty.TupleVal(elements)), true
 	})
+}
+
+// setProduct gives go-cty's function lists in place of long tuples of one type, since
+// it takes quadratic time to find that type.
+func setProduct(args []cty.Value) (cty.Value, bool) {
+	var lists []cty.Value
+	for i, arg := range args {
+		if ty := arg.Type(); ty.IsTupleType() && ty.Length() >= many && ty.TupleElementType(0).IsPrimitiveType() &&
+			!slices.ContainsFunc(ty.TupleElementTypes(), func(other cty.Type) bool { return other != ty.TupleElementType(0) }) {
+			list, ok := toCollection(arg, cty.List(cty.DynamicPseudoType))
+			if !ok {
+				return cty.NilVal, false
+			}
+			if lists == nil {
+				lists = slices.Clone(args)
+			}
+			lists[i] = list
+		}
+	}
+	if lists == nil {
+		return cty.NilVal, false
+	}
+	product, err := stdlib.SetProductFunc.Call(lists)
+	return product, err == nil
 }
 
 func flatten(args []cty.Value) (cty.Value, bool) {

@@ -25,7 +25,8 @@ func mergeMaps(args []cty.Value) (cty.Value, bool) {
 		return cty.NilVal, false
 	}
 	return attempt(func(c *tools) (cty.Value, bool) {
-		return merge.Shallow(&c.Call, source.NewList(&c.Call, source.Objects, args, 0)), true
+		c.sources = *source.NewList(&c.Call, source.Objects, args, 0)
+		return merge.Shallow(&c.Call, &c.sources), true
 	})
 }
 
@@ -83,11 +84,8 @@ func values(args []cty.Value) (cty.Value, bool) { return listAttrs(args, false) 
 // listAttrs returns the keys or the values, in the order of the keys: as a tuple for
 // an object, and as a list for a map.
 func listAttrs(args []cty.Value, wantKeys bool) (cty.Value, bool) {
-	if len(args) != 1 {
-		return cty.NilVal, false
-	}
 	var found marks.Set
-	from, ok := open(args[0], kind.IsObject, &found)
+	from, ok := openOnly(args, kind.IsObject, &found)
 	if !ok {
 		return cty.NilVal, false
 	}

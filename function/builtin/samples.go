@@ -125,6 +125,15 @@ func concatSamples() [][]cty.Value {
 	)
 }
 
+func setProductSamples() [][]cty.Value {
+	x := str("x")
+	long := slices.Repeat([]cty.Value{x}, many)
+	return slices.Concat(
+		each([]cty.Value{tuple(long...)}, rests(cty.EmptyTupleVal, tuple(pair(x, null)), marked(list(x)), cty.SetVal(long), cty.UnknownVal(cty.Set(cty.String)))...),
+		each([]cty.Value{tuple(x), list(x), cty.SetVal(long)}, []cty.Value{tuple(append(long, marked(x), unknown, cty.NullVal(cty.String))...), tuple(x)}),
+	)
+}
+
 func zipmapSamples() (calls [][]cty.Value) {
 	for _, values := range sampleLists() {
 		if values.IsKnown() {

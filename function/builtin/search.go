@@ -47,11 +47,8 @@ func contains(args []cty.Value) (cty.Value, bool) {
 }
 
 func distinct(args []cty.Value) (cty.Value, bool) {
-	if len(args) != 1 {
-		return cty.NilVal, false
-	}
 	var found marks.Set
-	from, ok := open(args[0], cty.Type.IsListType, &found)
+	from, ok := openOnly(args, cty.Type.IsListType, &found)
 	if !ok {
 		return cty.NilVal, false
 	}

@@ -13,6 +13,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"strconv"
 
 	"github.com/hashicorp/go-hclog"
@@ -59,6 +60,9 @@ func serve() error {
 	if err != nil {
 		return err
 	}
+	// A host starts the provider anew for each walk, so its heap is always small, and
+	// would be collected many times over in one large call.
+	debug.SetGCPercent(400)
 	showKeys, _ := strconv.ParseBool(os.Getenv(showKeysVariable)) // anything else is no
 	server := newServer(function.Declarations(), showKeys)
 	return tf6server.Serve(address, func() tfprotov6.ProviderServer { return server }, tf6server.WithGoPluginLogger(hclog.NewNullLogger()))
