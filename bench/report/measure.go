@@ -55,7 +55,11 @@ func measure(corpus, policies string, rounds int) (*measurements, error) {
 		log.Printf("round %d of %d", round+1, rounds)
 		for _, job := range slices.Sorted(maps.Keys(contenders)) {
 			pattern := "^Benchmark" + strings.ReplaceAll(regexp.QuoteMeta(job), "/", "$/^") + "$/^(" + strings.Join(contenders[job], "|") + ")$"
-			output, err := command(binary, "-test.run=^$", "-test.benchtime=400ms", "-test.bench="+pattern, "-corpus="+corpus, "-policies="+policies)
+			benchtime := "400ms"
+			if strings.HasPrefix(job, "Initiative/") { // one run takes longer, and may hold a garbage collection or none
+				benchtime = "4s"
+			}
+			output, err := command(binary, "-test.run=^$", "-test.benchtime="+benchtime, "-test.bench="+pattern, "-corpus="+corpus, "-policies="+policies)
 			if err != nil {
 				return nil, err
 			}
