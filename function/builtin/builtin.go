@@ -152,8 +152,8 @@ func openOnly(args []cty.Value, wanted func(cty.Type) bool, found *marks.Set) (c
 	return open(args[0], wanted, found)
 }
 
-// isPlain reports whether no argument is marked itself.
-func isPlain(args []cty.Value) bool { return !slices.ContainsFunc(args, cty.Value.IsMarked) }
+// noneMarked reports whether no argument is marked itself.
+func noneMarked(args []cty.Value) bool { return !slices.ContainsFunc(args, cty.Value.IsMarked) }
 
 func isString(ty cty.Type) bool  { return ty == cty.String }
 func isIndexed(ty cty.Type) bool { return ty.IsTupleType() || ty.IsListType() }

@@ -21,7 +21,7 @@ func decodeJSON(args []cty.Value) (cty.Value, bool) {
 }
 
 func decodeUnknown(args []cty.Value) (cty.Value, bool) {
-	return cty.DynamicVal, len(args) == 1 && isPlain(args) && args[0].Type() == cty.String && args[0].Range().StringPrefix() == ""
+	return cty.DynamicVal, len(args) == 1 && noneMarked(args) && args[0].Type() == cty.String && args[0].Range().StringPrefix() == ""
 }
 
 func encodeJSON(args []cty.Value) (cty.Value, bool) {

@@ -54,7 +54,7 @@ func element(args []cty.Value) (cty.Value, bool) {
 }
 
 func elementOfUnknown(args []cty.Value) (cty.Value, bool) {
-	if len(args) != 2 || !isPlain(args) || !args[0].Type().IsListType() {
+	if len(args) != 2 || !noneMarked(args) || !args[0].Type().IsListType() {
 		return cty.NilVal, false
 	}
 	return cty.UnknownVal(args[0].Type().ElementType()), true

@@ -70,7 +70,7 @@ func lookup(args []cty.Value, needsWhollyKnown bool) (cty.Value, bool) {
 }
 
 func lookupInUnknown(args []cty.Value) (cty.Value, bool) {
-	if len(args) != 3 || args[0].IsKnown() || !isPlain(args) || !args[0].Type().IsMapType() ||
+	if len(args) != 3 || args[0].IsKnown() || !noneMarked(args) || !args[0].Type().IsMapType() ||
 		!args[2].Type().IsPrimitiveType() || args[2].Type() != args[0].Type().ElementType() {
 		return cty.NilVal, false
 	}

@@ -70,7 +70,7 @@ func List(element cty.Type, elements []cty.Value) cty.Value {
 // when it builds a collection.
 func (b Builder) elementType(collection cty.Type, n int) cty.Type {
 	element := collection.ElementType()
-	b.Budget.SpendComparisons(n, b.measure(element))
+	b.Budget.SpendComparisons(n, b.walk(element, nil).parts)
 	return element
 }
 

@@ -12,7 +12,7 @@ type Types struct{ Budget *budget.Budget }
 
 // Same is like the Equals method of cty.Type.
 func (t Types) Same(a, b cty.Type) bool {
-	t.measure(a)
+	t.walk(a, nil)
 	return a.Equals(b)
 }
 
@@ -24,10 +24,7 @@ func (t Types) IsExact(ty cty.Type) bool {
 // Contains reports whether ty, or a type in it, is one that is wanted. It does not ask
 // about primitive types.
 func (t Types) Contains(ty cty.Type, wanted func(cty.Type) bool) bool {
-	s := survey{wanted: wanted}
-	t.add(&s, ty, 0)
-	t.Budget.SpendComparisons(1, s.parts)
-	return s.found
+	return t.walk(ty, wanted).found
 }
 
 // Common returns the type that n values all have, or cty.NilType.
@@ -36,7 +33,7 @@ func (t Types) Common(n int, typeOf func(int) cty.Type) cty.Type {
 		return cty.NilType
 	}
 	common := typeOf(0)
-	parts := t.measure(common)
+	parts := t.walk(common, nil).parts
 	for i := 1; i < n; i++ {
 		if t.Budget.SpendComparisons(1, parts); !common.Equals(typeOf(i)) {
 			return cty.NilType
@@ -53,12 +50,12 @@ type survey struct {
 	found  bool
 }
 
-// measure returns the number of parts in a type.
-func (t Types) measure(ty cty.Type) int {
-	var s survey
+// walk surveys a type and spends a comparison on each of its parts.
+func (t Types) walk(ty cty.Type, wanted func(cty.Type) bool) survey {
+	s := survey{wanted: wanted}
 	t.add(&s, ty, 0)
 	t.Budget.SpendComparisons(1, s.parts)
-	return s.parts
+	return s
 }
 
 func (t Types) add(s *survey, ty cty.Type, depth int) {
