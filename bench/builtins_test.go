@@ -1,12 +1,16 @@
 package bench
 
 import (
+	"maps"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
+	ctystdlib "github.com/zclconf/go-cty/cty/function/stdlib"
 
+	"github.com/ctymerge/go-cty-merge/function/builtin"
 	"github.com/ctymerge/go-cty-merge/stdlib"
 )
 
@@ -79,8 +83,30 @@ func BenchmarkSmallCalls(b *testing.B) {
 	}
 }
 
+// BenchmarkAccelerate has a table of the size of OpenTofu's, which makes one for each scope.
 func BenchmarkAccelerate(b *testing.B) {
-	for host := goCtyFunctions(); b.Loop(); {
-		stdlib.Accelerate(host)
+	host := goCtyFunctions()
+	for _, name := range builtin.Names() {
+		if original, ok := builtin.Original(name); ok {
+			host[name] = original
+		}
+	}
+	for len(host) < 120 {
+		host["own"+strconv.Itoa(len(host))] = ctystdlib.MakeToFunc(cty.String)
+	}
+	for name, copyTable := range map[string]func(table) table{
+		"Accelerate": stdlib.Accelerate,
+		"Clone":      maps.Clone[table],
+		"Copy": func(from table) table {
+			to := make(table, len(from))
+			maps.Copy(to, from)
+			return to
+		},
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				copyTable(host)
+			}
+		})
 	}
 }

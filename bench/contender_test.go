@@ -43,11 +43,19 @@ func goCtyFunctions() table {
 	}
 }
 
-// ourFunctions is that table after Register and ReplaceBuiltins.
+// ourFunctions is that table after Register and ReplaceBuiltins, with its three
+// conversions to collections vouched for.
 var ourFunctions = sync.OnceValue(func() table {
 	ctx := &hcl.EvalContext{Functions: goCtyFunctions()}
 	stdlib.Register(ctx)
 	stdlib.ReplaceBuiltins(ctx)
+	for _, name := range []string{"tolist", "tomap", "toset"} {
+		faster, err := stdlib.AccelerateAs(name, ctx.Functions[name])
+		if err != nil {
+			panic(err)
+		}
+		ctx.Functions[name] = faster
+	}
 	return ctx.Functions
 })
 

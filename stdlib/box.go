@@ -47,6 +47,10 @@ func boxed(functionName string, p function.Parameter) function.Parameter {
 	return lenient(p.Name, p.Description, ty)
 }
 
+func isBoxed(p function.Parameter) bool {
+	return p.Type.IsCapsuleType() && p.Type.EncapsulatedType() == reflect.TypeFor[box]()
+}
+
 // newBoxType returns a box type whose arguments go through convert, unless it is nil.
 func newBoxType(convert func(cty.Value, hcl.Expression, *hcl.EvalContext) (cty.Value, *hcl.Diagnostic)) (ty cty.Type) {
 	var decode any = customdecode.CustomExpressionDecoderFunc(func(expr hcl.Expression, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {

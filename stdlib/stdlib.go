@@ -42,13 +42,33 @@ func Register(ctx *hcl.EvalContext) {
 		ctx.Functions = map[string]function.Function{}
 	}
 	for _, d := range added() {
-		if _, taken := find(ctx, d.Name); !taken {
+		if !hasFunction(ctx, d.Name) {
 			ctx.Functions[d.Name] = Bind(d)
 		}
 	}
 }
 
-var standard = sync.OnceValue(func() map[string]function.Function { return Accelerate(builtins()) })
+// hasFunction reports whether ctx or one of its parents has a function of some name.
+func hasFunction(ctx *hcl.EvalContext, name string) bool {
+	for ; ctx != nil; ctx = ctx.Parent() {
+		if _, ok := ctx.Functions[name]; ok {
+			return true
+		}
+	}
+	return false
+}
+
+// standard returns the functions of builtins, accelerated.
+var standard = sync.OnceValue(func() map[string]function.Function {
+	table := Accelerate(builtins())
+	for _, name := range []string{"length", "lookup", "tolist", "tomap", "toset"} {
+		// These are our own, so they differ from the samples only if go-cty has changed.
+		if faster, err := AccelerateAs(name, table[name]); err == nil {
+			table[name] = faster
+		}
+	}
+	return table
+})
 
 // NewEvalContext returns a context with the functions of [Register], try and can, and
 // go-cty's standard functions under their Terraform names, accelerated. Where OpenTofu

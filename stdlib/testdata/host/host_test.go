@@ -26,7 +26,7 @@ type table = map[string]function.Function
 // of a call that fails also goes to failed.
 func tables(t *testing.T, failed func(*ctymerge.Error)) (plain, fast table) {
 	plain = table{
-		"merge":     stdlib.MergeFunc.WithNewDescriptions("The host's own words.", []string{"Maps."}),
+		"merge":     stdlib.MergeFunc,
 		"keys":      stdlib.KeysFunc,
 		"deepmerge": stdlib.UpperFunc, // a name that the host had first
 	}
