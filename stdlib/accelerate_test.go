@@ -140,7 +140,7 @@ func TestAReplacedBuiltinIsThatBuiltin(t *testing.T) {
 				asked, fast, slow := 0, 0, 0
 				watched := vouchedFor(t, table{name: guarded(host[name], func([]cty.Value) error { asked++; return nil })})
 				rapid.Check(t, func(t *rapid.T) {
-					source, variables := gen{t}.call(name)
+					source, variables := gen{T: t}.call(name)
 					got := requireSame(t, source, host, faster, variables)
 					asked = 0
 					if observe(t, source, watched, variables); asked > 0 {
@@ -210,4 +210,17 @@ func TestAttemptsThatDifferOnUnknowns(t *testing.T) {
 	assert.Zero(t, asked)
 	assert.True(t, observe(t, `can(secret)`, faster, variables).value.IsMarked())
 	assert.Equal(t, 1, asked)
+}
+
+func TestOptionalAttributesGoAsInGoCty(t *testing.T) {
+	ty := cty.ObjectWithOptionalAttrs(map[string]cty.Type{"a": cty.String}, []string{"a"})
+	host := goCty()
+	faster := vouchedFor(t, host)
+	for _, v := range []cty.Value{cty.NullVal(ty), cty.UnknownVal(ty)} {
+		variables := map[string]cty.Value{"v": v, "list": cty.ListVal([]cty.Value{v})}
+		for _, source := range []string{`tolist([v])`, `toset([v])`, `tomap({ k = v })`, `distinct([v])`, `chunklist([v], 1)`, `concat(list, list)`} {
+			got := requireSame(t, source, host, faster, variables).value.Type()
+			assert.True(t, got.Equals(got.WithoutOptionalAttributesDeep()), source)
+		}
+	}
 }

@@ -12,7 +12,11 @@ import (
 
 // gen makes the arguments of the differential tests. It draws from small pools, so
 // that keys meet and elements repeat.
-type gen struct{ *rapid.T }
+type gen struct {
+	*rapid.T
+	// optional allows object types with optional attributes, as a variable's can have.
+	optional bool
+}
 
 // upTo draws evenly from 0 to n. rapid's own integers favour small values.
 func (g gen) upTo(n int) int { return int(rapid.Uint32().Draw(g.T, "")*2654435761>>12) % (n + 1) }
@@ -73,6 +77,10 @@ func (g gen) objectType(depth int) cty.Type {
 	attrs := map[string]cty.Type{}
 	for i, ty := range g.elementTypes(g.length(depth), depth-1) {
 		attrs[g.key()+strings.Repeat("x", i/3)] = ty
+	}
+	// Only a null or an unknown has such a type, since ObjectVal makes its own.
+	if len(attrs) > 0 && g.optional && g.oneIn(2) {
+		return cty.ObjectWithOptionalAttrs(attrs, slices.Sorted(maps.Keys(attrs))[:1])
 	}
 	return cty.Object(attrs)
 }
@@ -139,8 +147,15 @@ func (g gen) known(ty cty.Type, rarity int) cty.Value {
 		}
 		return cty.TupleVal(elements)
 	}
+	// The elements must have one type, so they all keep optional attributes or none does.
+	element := ty.ElementType()
+	keepsOptional := !element.Equals(element.WithoutOptionalAttributesDeep())
 	for range g.upTo(4) {
-		elements = append(elements, g.value(ty.ElementType(), rarity))
+		if keepsOptional {
+			elements = append(elements, pick(g, cty.NullVal(element), g.unknown(element)))
+		} else {
+			elements = append(elements, g.value(element, rarity))
+		}
 		attrs[g.key()] = elements[len(elements)-1]
 	}
 	switch empty := len(elements) == 0; {
@@ -165,7 +180,11 @@ var jsonTexts = []string{
 
 // args returns arguments that mostly suit a function.
 func (g gen) args(name string) (args []cty.Value) {
+	g.optional = g.oneIn(5)
 	rarity := pick(g, 4, 12, 100)
+	if g.optional {
+		rarity = pick(g, 1, 2, 4) // for many nulls and unknowns
+	}
 	of := func(ty cty.Type) cty.Value {
 		if g.oneIn(15) {
 			ty = g.ty(2) // probably a wrong one

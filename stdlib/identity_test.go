@@ -30,7 +30,7 @@ func TestNoFunctionOfAHostIsCalledOrReplacedUnasked(t *testing.T) {
 	names := slices.Sorted(maps.Keys(standard))
 	require.Len(t, names, len(builtin.Names())+len([]string{"try", "can"}))
 	rapid.Check(t, func(t *rapid.T) {
-		g := gen{t}
+		g := gen{T: t}
 		calls := 0
 		host, isOriginal := table{}, map[string]bool{}
 		for range 1 + g.upTo(12) {

@@ -75,7 +75,7 @@ func toCollection(arg cty.Value, want cty.Type) (cty.Value, bool) {
 		}
 		ty := want.ElementType()
 		if len(elements) > 0 {
-			if ty, ok = unifyElements(elements, want); !ok {
+			if ty, ok = unifyElements(c, elements, want); !ok {
 				return cty.NilVal, false
 			}
 		} else if from.Type().IsCollectionType() {
@@ -127,7 +127,7 @@ const (
 // unifyElements converts the elements to the one type that they would have in a
 // collection of the wanted type, and returns that. If they are not all alike, it
 // asks go-cty about one element of each type.
-func unifyElements(elements []cty.Value, want cty.Type) (_ cty.Type, ok bool) {
+func unifyElements(c *tools, elements []cty.Value, want cty.Type) (_ cty.Type, ok bool) {
 	distinct := append(make([]cty.Value, 0, 4), elements[0])
 	for _, v := range elements[1:] {
 		if !slices.ContainsFunc(distinct, func(other cty.Value) bool { return other.Type().Equals(v.Type()) }) {
@@ -136,6 +136,9 @@ func unifyElements(elements []cty.Value, want cty.Type) (_ cty.Type, ok bool) {
 			}
 			distinct = append(distinct, v)
 		}
+	}
+	if slices.ContainsFunc(distinct, func(v cty.Value) bool { return c.hasOptionalAttrs(v.Type()) }) {
+		return cty.NilType, false
 	}
 	ty := want.ElementType()
 	if first := distinct[0].Type(); len(distinct) == 1 && (ty == cty.DynamicPseudoType || ty == first) {

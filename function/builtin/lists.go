@@ -73,7 +73,8 @@ func concat(args []cty.Value) (cty.Value, bool) {
 		}
 		ty := cty.NilType
 		if allLists { // lists of different types are converted to one
-			if ty = c.Build.Common(len(args), func(i int) cty.Type { return args[i].Type() }); ty == cty.NilType {
+			ty = c.Build.Common(len(args), func(i int) cty.Type { return args[i].Type() })
+			if ty == cty.NilType || c.hasOptionalAttrs(ty) {
 				return cty.NilVal, false
 			}
 		}

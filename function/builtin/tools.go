@@ -37,6 +37,13 @@ func attempt(shortcut func(c *tools) (cty.Value, bool)) (result cty.Value, ok bo
 	return result, ok
 }
 
+// hasOptionalAttrs reports whether a type has any, at any depth. Only a null, an
+// unknown or an empty collection can have such a type. go-cty strips them in some
+// conversions and not in others, so those values are left to it.
+func (t *tools) hasOptionalAttrs(ty cty.Type) bool {
+	return t.Build.Contains(ty, func(part cty.Type) bool { return part.IsObjectType() && len(part.OptionalAttributes()) > 0 })
+}
+
 // IsWhollyKnown is the cty.Value method, a few times faster on large values.
 func IsWhollyKnown(v cty.Value) bool {
 	if !kind.MayBeContainer(v.Type()) || !v.IsKnown() || v.IsNull() || marks.Without(v).LengthInt() == 0 {
