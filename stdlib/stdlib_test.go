@@ -105,6 +105,7 @@ func TestBuiltinsMeanWhatTheyDoInOpenTofu(t *testing.T) {
 		`coalesce(null, "", "a")`:              `"a"`,
 		`coalesce(blank, "s")`:                 `secret`,
 		`coalesce("s", secret)`:                `secret`,
+		`coalesce(["a"], toset([0.1]))`:        `toset([0.1])`,
 		`coalesce(1, "a")`:                     `"1"`,
 		`lookup({ a = 1, b = secret }, "a")`:   `1`,
 		`lookup({ a = secret }, "a", null)`:    `secret`,

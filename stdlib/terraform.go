@@ -75,11 +75,12 @@ var coalesceFunc = function.New(&function.Spec{
 	Type:         stdlib.CoalesceFunc.ReturnTypeForValues,
 	RefineResult: notNull,
 	Impl: func(args []cty.Value, ty cty.Type) (cty.Value, error) {
-		for i, arg := range args {
+		for _, arg := range args {
 			v, err := convert.Convert(arg, ty)
 			switch {
 			case err != nil:
-				return cty.NilVal, function.NewArgError(i, err)
+				// OpenTofu and Terraform pass over an argument that does not convert to
+				// the common type, and configurations must mean here what they do there.
 			case !v.IsKnown():
 				return cty.UnknownVal(ty), nil
 			case !v.IsNull() && !v.RawEquals(cty.StringVal("")):
