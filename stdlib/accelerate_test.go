@@ -29,7 +29,7 @@ func goCty() table {
 		"try": tryfunc.TryFunc, "can": tryfunc.CanFunc, "length": ctystdlib.LengthFunc, "lookup": ctystdlib.LookupFunc,
 		"element": ctystdlib.ElementFunc, "keys": ctystdlib.KeysFunc, "values": ctystdlib.ValuesFunc, "contains": ctystdlib.ContainsFunc,
 		"concat": ctystdlib.ConcatFunc, "flatten": ctystdlib.FlattenFunc, "distinct": ctystdlib.DistinctFunc, "zipmap": ctystdlib.ZipmapFunc,
-		"setproduct": ctystdlib.SetProductFunc, "chunklist": ctystdlib.ChunklistFunc, "compact": ctystdlib.CompactFunc, "join": ctystdlib.JoinFunc, "sort": ctystdlib.SortFunc,
+		"slice": ctystdlib.SliceFunc, "setproduct": ctystdlib.SetProductFunc, "chunklist": ctystdlib.ChunklistFunc, "compact": ctystdlib.CompactFunc, "join": ctystdlib.JoinFunc, "sort": ctystdlib.SortFunc,
 		"setintersection": ctystdlib.SetIntersectionFunc, "setsubtract": ctystdlib.SetSubtractFunc, "setunion": ctystdlib.SetUnionFunc,
 		"tolist": ctystdlib.MakeToFunc(cty.List(cty.DynamicPseudoType)),
 		"toset":  ctystdlib.MakeToFunc(cty.Set(cty.DynamicPseudoType)),

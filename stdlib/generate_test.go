@@ -2,6 +2,7 @@ package stdlib_test
 
 import (
 	"maps"
+	"math/big"
 	"reflect"
 	"slices"
 	"strings"
@@ -30,6 +31,7 @@ var (
 	token   = cty.CapsuleVal(cty.Capsule("token", reflect.TypeFor[int]()), new(1))
 	numbers = []cty.Value{
 		cty.Zero, cty.NumberIntVal(1), cty.MustParseNumberVal("1"), cty.NumberIntVal(5), cty.NumberIntVal(-1), cty.MustParseNumberVal("-0"),
+		cty.NumberVal(big.NewFloat(0.1).SetPrec(24)), cty.NumberFloatVal(0.10000001), cty.MustParseNumberVal("0.10000000000000001"),
 		cty.MustParseNumberVal("0.1"), cty.NumberFloatVal(0.1), cty.NumberFloatVal(1 << 62), cty.MustParseNumberVal("9007199254740993.25"), cty.PositiveInfinity,
 	}
 )
@@ -219,9 +221,19 @@ func (g gen) args(name string) (args []cty.Value) {
 	case "flatten", "distinct":
 		return []cty.Value{of(g.listType(pick(g, 2, 2, 3)))}
 	case "setproduct":
-		long := cty.Tuple(slices.Repeat([]cty.Type{g.ty(0)}, 12))
+		long := cty.Tuple(pick(g, slices.Repeat([]cty.Type{g.ty(2)}, 12), g.elementTypes(12, 1), slices.Repeat(g.relatedTypes(), 2)))
 		args = []cty.Value{of(pick(g, long, long, long, g.listType(1))), of(g.listType(1))}
 		return pick(g, args, args, []cty.Value{args[1], args[0]}, append(args, of(g.listType(1))))
+	case "slice":
+		index := func(most int) cty.Value {
+			n := cty.NumberIntVal(int64(g.upTo(most)))
+			return pick(g, n, n, n, n, n, n, n.Mark(newMark(1)), of(cty.Number))
+		}
+		return []cty.Value{of(pick(g, g.listType(2), cty.List(g.ty(1)), cty.Tuple(g.elementTypes(4, 1)))), index(1), index(2)}
+	case "coalesce":
+		return several(func(depth int) cty.Type {
+			return pick(g, g.listType(depth), cty.Tuple(g.relatedTypes()), cty.EmptyTuple)
+		})
 	case "compact", "sort":
 		return []cty.Value{of(g.listType(pick(g, 1, 1, 2)))}
 	case "join":

@@ -1,7 +1,6 @@
 package stdlib
 
 import (
-	"errors"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
@@ -64,32 +63,6 @@ func toFunc(want cty.Type) function.Function {
 		},
 	})
 }
-
-var coalesceFunc = function.New(&function.Spec{
-	Description: "Returns the first argument that is neither null nor an empty string.",
-	// Being null or empty decides the result, so go-cty must put every mark on that.
-	VarParam: &function.Parameter{
-		Name: "vals", Description: "The values to choose from.", Type: cty.DynamicPseudoType,
-		AllowNull: true, AllowUnknown: true, AllowDynamicType: true,
-	},
-	Type:         stdlib.CoalesceFunc.ReturnTypeForValues,
-	RefineResult: notNull,
-	Impl: func(args []cty.Value, ty cty.Type) (cty.Value, error) {
-		for _, arg := range args {
-			v, err := convert.Convert(arg, ty)
-			switch {
-			case err != nil:
-				// OpenTofu and Terraform pass over an argument that does not convert to
-				// the common type, and configurations must mean here what they do there.
-			case !v.IsKnown():
-				return cty.UnknownVal(ty), nil
-			case !v.IsNull() && !v.RawEquals(cty.StringVal("")):
-				return v, nil
-			}
-		}
-		return cty.NilVal, errors.New("every argument is null or an empty string")
-	},
-})
 
 var lookupFunc = function.New(&function.Spec{
 	Description: "Returns the value under a key of a map or an object, or the default if there is no such key.",

@@ -49,6 +49,7 @@ var builtins = map[string]builtin{
 	"lookup":     {stdlib.LookupFunc, []Shortcut{lookupKey, lookupInKnown}, lookupInUnknown, lookupSamples},
 	"merge":      {stdlib.MergeFunc, []Shortcut{mergeMaps}, nil, mergeSamples},
 	"setproduct": {stdlib.SetProductFunc, []Shortcut{setProduct}, nil, setProductSamples},
+	"slice":      {stdlib.SliceFunc, []Shortcut{slice}, nil, sliceSamples},
 	"values":     {stdlib.ValuesFunc, []Shortcut{values}, nil, valueSamples},
 	"zipmap":     {stdlib.ZipmapFunc, []Shortcut{zipmap}, nil, zipmapSamples},
 

@@ -64,10 +64,13 @@ func toCollection(arg cty.Value, want cty.Type) (cty.Value, bool) {
 	}
 	var found marks.Set
 	from, ok := open(arg, suits, &found)
-	if !ok || !want.IsCollectionType() || (want.ElementType() != cty.DynamicPseudoType && want.ElementType() != cty.String) {
+	if !ok || !want.IsCollectionType() {
 		return cty.NilVal, false
 	}
 	return attempt(func(c *tools) (cty.Value, bool) {
+		if c.hasOptionalAttrs(want) {
+			return cty.NilVal, false
+		}
 		keys, elements, ok := children(&c.Read, from)
 		// In these conversions go-cty makes a null anew, without its marks.
 		if !ok || ((want.IsSetType() || from.Type().IsCollectionType()) && slices.ContainsFunc(elements, isMarkedNull)) {
@@ -141,7 +144,7 @@ func unifyElements(c *tools, elements []cty.Value, want cty.Type) (_ cty.Type, o
 		return cty.NilType, false
 	}
 	ty := want.ElementType()
-	if first := distinct[0].Type(); len(distinct) == 1 && (ty == cty.DynamicPseudoType || ty == first) {
+	if first := distinct[0].Type(); len(distinct) == 1 && (ty == cty.DynamicPseudoType || ty.Equals(first)) {
 		return first, true
 	}
 	if ty == cty.DynamicPseudoType {

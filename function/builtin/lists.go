@@ -33,22 +33,29 @@ func lengthOfContainer(args []cty.Value) (cty.Value, bool) {
 	return found.Apply(length), true
 }
 
+// openIndex is open for a whole number, 0 or more. Releases of go-cty differ below 0.
+func openIndex(arg cty.Value, found *marks.Set) (int, bool) {
+	number, ok := open(arg, isNumber, found)
+	if !ok {
+		return 0, false
+	}
+	index, accuracy := number.AsBigFloat().Int64()
+	return int(index), accuracy == big.Exact && 0 <= index && index <= math.MaxInt32
+}
+
 func element(args []cty.Value) (cty.Value, bool) {
 	if len(args) != 2 {
 		return cty.NilVal, false
 	}
 	var found marks.Set
 	list, isList := open(args[0], isIndexed, &found)
-	position, isNumber := open(args[1], func(ty cty.Type) bool { return ty == cty.Number }, &found)
-	if !isList || !isNumber || list.LengthInt() == 0 {
+	index, isIndex := openIndex(args[1], &found)
+	if !isList || !isIndex || list.LengthInt() == 0 {
 		return cty.NilVal, false
 	}
-	index, accuracy := position.AsBigFloat().Int64()
-	if accuracy != big.Exact || index < 0 || index > math.MaxInt32 { // releases of go-cty differ below 0
-		return cty.NilVal, false
-	}
-	if length := int64(list.LengthInt()); index >= length {
-		position = cty.NumberIntVal(index % length)
+	position := marks.Without(args[1])
+	if index >= list.LengthInt() {
+		position = cty.NumberIntVal(int64(index % list.LengthInt()))
 	}
 	return found.Apply(list.Index(position)), true
 }
@@ -90,29 +97,58 @@ func concat(args []cty.Value) (cty.Value, bool) {
 	})
 }
 
-// setProduct gives go-cty's function lists in place of long tuples of one type, since
-// it takes quadratic time to find that type.
-func setProduct(args []cty.Value) (cty.Value, bool) {
-	var lists []cty.Value
-	for i, arg := range args {
-		if ty := arg.Type(); ty.IsTupleType() && ty.Length() >= many && ty.TupleElementType(0).IsPrimitiveType() &&
-			!slices.ContainsFunc(ty.TupleElementTypes(), func(other cty.Type) bool { return other != ty.TupleElementType(0) }) {
-			list, ok := toCollection(arg, cty.List(cty.DynamicPseudoType))
-			if !ok {
-				return cty.NilVal, false
-			}
-			if lists == nil {
-				lists = slices.Clone(args)
-			}
-			lists[i] = list
-		}
-	}
-	if lists == nil {
+// slice fetches only the elements that it returns.
+func slice(args []cty.Value) (cty.Value, bool) {
+	if len(args) != 3 {
 		return cty.NilVal, false
 	}
-	product, err := stdlib.SetProductFunc.Call(lists)
-	return product, err == nil
+	var found marks.Set
+	from, isList := open(args[0], isIndexed, &found)
+	start, hasStart := openIndex(args[1], &found)
+	end, hasEnd := openIndex(args[2], &found)
+	if !isList || !hasStart || !hasEnd || start > end || end > from.LengthInt() {
+		return cty.NilVal, false
+	}
+	elements := make([]cty.Value, end-start)
+	for i := range elements {
+		elements[i] = from.Index(cty.NumberIntVal(int64(start + i)))
+	}
+	if ty := from.Type(); ty.IsListType() {
+		return found.Apply(build.List(ty.ElementType(), elements)), true
+	}
+	return found.Apply(cty.TupleVal(elements)), true
 }
+
+// setProduct gives go-cty's function lists in place of long tuples, since it takes
+// quadratic time to find the type of their elements.
+func setProduct(args []cty.Value) (cty.Value, bool) {
+	if !slices.ContainsFunc(args, isLongTuple) {
+		return cty.NilVal, false
+	}
+	lists := slices.Clone(args)
+	for i, arg := range args {
+		if !isLongTuple(arg) {
+			continue
+		}
+		list, ok := toCollection(arg, cty.List(cty.DynamicPseudoType))
+		if !ok {
+			return cty.NilVal, false
+		}
+		lists[i] = list
+	}
+	product, err := stdlib.SetProductFunc.Call(lists)
+	if err != nil {
+		return cty.NilVal, false
+	}
+	// A product without elements takes its type from those of the tuples, which may be
+	// more open than those of the lists.
+	if bare := marks.Without(product); !bare.IsKnown() || bare.LengthInt() == 0 {
+		return product, !slices.ContainsFunc(args, func(arg cty.Value) bool { return isLongTuple(arg) && arg.Type().HasDynamicTypes() })
+	}
+	return product, true
+}
+
+func isLongTuple(v cty.Value) bool { return v.Type().IsTupleType() && v.Type().Length() >= many }
 
 func flatten(args []cty.Value) (cty.Value, bool) {
 	if len(args) != 1 || !kind.IsList(args[0].Type()) || !args[0].IsKnown() || args[0].IsNull() {

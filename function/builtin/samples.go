@@ -109,6 +109,10 @@ func elementSamples() [][]cty.Value {
 	return each(sampleLists(), rests(num(0), marked(num(many+1)))...)
 }
 
+func sliceSamples() [][]cty.Value {
+	return each(sampleLists(), []cty.Value{num(0), num(0)}, []cty.Value{marked(num(1)), num(2)})
+}
+
 func containsSamples() [][]cty.Value {
 	x := str("x")
 	return slices.Concat(

@@ -2,6 +2,8 @@ package builtin
 
 import (
 	"bytes"
+	"math"
+	"math/big"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -24,26 +26,85 @@ func contains(args []cty.Value) (cty.Value, bool) {
 		return cty.NilVal, false
 	}
 	return attempt(func(c *tools) (cty.Value, bool) {
-		w := fingerprint.Writer{Read: &c.Read}
-		wanted, known := w.Append(c.text[:0], args[1], &found)
-		if !known {
+		s := search{writer: fingerprint.Writer{Read: &c.Read}, marks: found}
+		if !s.lookFor(args[1], c.text[:0]) {
 			return cty.NilVal, false
 		}
-		result, scratch := cty.False, wanted[len(wanted):]
-		for list, i := c.Read.Elements(from), 0; i < list.Len(); i++ {
+		result := cty.False
+		list := c.Read.Elements(from)
+		for i := range list.Len() {
 			element := list.At(i)
-			scratch, known = w.Append(scratch[:0], element, &found)
-			if kind.IsTrue(result) || (known && !bytes.Equal(scratch, wanted)) {
+			if kind.IsTrue(result) { // only the marks of the rest still matter
+				c.Read.Inspect(element, &s.marks)
 				continue
 			}
-			if equal := equals(args[1], element, found); !equal.IsKnown() {
+			switch equal := s.compare(element); {
+			case !equal.IsKnown():
 				result = build.Unknown(cty.Bool, false)
-			} else if kind.IsTrue(equal) {
+			case kind.IsTrue(equal):
 				result = equal
 			}
 		}
-		return found.Apply(result), true
+		return s.marks.Apply(result), true
 	})
+}
+
+// search compares many values with one, and collects the marks of all.
+type search struct {
+	writer fingerprint.Writer
+	marks  marks.Set
+
+	wanted      cty.Value  // without its own marks
+	number      *big.Float // if wanted is one
+	fingerprint []byte     // of wanted
+	scratch     []byte
+}
+
+// lookFor sets the wanted value. It returns false if that is not wholly known.
+func (s *search) lookFor(wanted cty.Value, memory []byte) (known bool) {
+	s.wanted = marks.Without(wanted)
+	s.fingerprint, known = s.writer.Append(memory, wanted, &s.marks)
+	s.scratch = s.fingerprint[len(s.fingerprint):]
+	if known && !wanted.IsNull() && wanted.Type() == cty.Number {
+		s.number = s.wanted.AsBigFloat()
+	}
+	return known
+}
+
+// compare returns what go-cty's Equals would, without marks.
+func (s *search) compare(v cty.Value) cty.Value {
+	v = s.marks.Take(v)
+	if s.differs(v) {
+		return cty.False
+	}
+	return equals(s.wanted, v, s.marks)
+}
+
+// differs reports whether v is certain to differ from the wanted value.
+func (s *search) differs(v cty.Value) bool {
+	// The fingerprint of a fraction from a float64 costs more than go-cty's Equals.
+	if v.Type() == cty.Number && v.IsKnown() && !v.IsNull() {
+		return s.number == nil || areApart(s.number, v.AsBigFloat())
+	}
+	var known bool
+	s.scratch, known = s.writer.Append(s.scratch[:0], v, &s.marks)
+	return known && !bytes.Equal(s.scratch, s.fingerprint)
+}
+
+// areApart reports whether two numbers are certain to be unequal. To go-cty two
+// fractions are equal if they print alike, which they can only if they differ by no
+// more than the last bit of the less precise one.
+func areApart(a, b *big.Float) bool {
+	if a.IsInt() || b.IsInt() {
+		return a.Cmp(b) != 0
+	}
+	// The margin is a few bits wider, which covers the rounding to float64 here.
+	const mostBits, leastMargin = 50, 1e-300
+	x, _ := a.Float64()
+	y, _ := b.Float64()
+	bits := int(min(a.Prec(), b.Prec(), mostBits))
+	margin := math.Ldexp(max(math.Abs(x), math.Abs(y)), 2-bits)
+	return math.Abs(x-y) > max(margin, leastMargin)
 }
 
 func distinct(args []cty.Value) (cty.Value, bool) {

@@ -75,4 +75,5 @@ func openOnly(args []cty.Value, wanted func(cty.Type) bool, found *marks.Set) (c
 func noneMarked(args []cty.Value) bool { return !slices.ContainsFunc(args, cty.Value.IsMarked) }
 
 func isString(ty cty.Type) bool  { return ty == cty.String }
+func isNumber(ty cty.Type) bool  { return ty == cty.Number }
 func isIndexed(ty cty.Type) bool { return ty.IsTupleType() || ty.IsListType() }
