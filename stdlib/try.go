@@ -60,13 +60,20 @@ func (rule firstSuccess) speedUp(host function.Function, _ string) (function.Fun
 }
 
 func (rule firstSuccess) function(host function.Function) function.Function {
-	return function.New(&function.Spec{
+	spec := &function.Spec{
 		Description: host.Description(),
 		Params:      host.Params(),
 		VarParam:    host.VarParam(),
 		Type:        function.StaticReturnType(cty.DynamicPseudoType),
 		Impl:        func(args []cty.Value, _ cty.Type) (cty.Value, error) { return rule.call(host, args) },
-	})
+	}
+	// HCL never marks an expression, so go-cty need not walk it for marks to take off.
+	if spec.VarParam != nil {
+		spec.VarParam.AllowMarked = true
+	} else {
+		spec.Params[0].AllowMarked = true
+	}
+	return function.New(spec)
 }
 
 func (rule firstSuccess) call(host function.Function, args []cty.Value) (cty.Value, error) {
