@@ -39,6 +39,8 @@ var tables = []table{
 		{"Builtins/WHOLE/lookup", "unchanged", "`lookup(parameters, name, {})`, as go-cty means it", "go-cty", "go-cty's", false},
 		{"Builtins/WHOLE/lookup", "terraform", "The same, as Terraform means it", "go-cty", "go-cty's", false},
 		{"Builtins/WHOLE/tolist_planned", "unchanged", "`tolist` of 500 objects, a few sensitive or unknown", "go-cty", "go-cty's", false},
+		{"LongLists/4000/slice", "unchanged", "`slice(ids, 7, 9)` of 4,000 strings", "go-cty", "go-cty's", false},
+		{"LongLists/4000/contains_set", "unchanged", "`contains` in a set of them", "HasElement", "go-cty's `HasElement`, which also sorts the set", false},
 		{"SmallCalls/lookup(o,'a','')", "unchanged", "`lookup` in an object of two keys", "go-cty", "go-cty's", false},
 	}},
 	{"The new functions", []comparison{
