@@ -60,6 +60,7 @@ func TestMergoWithoutOverrideStillOverwritesEmptyValues(t *testing.T) {
 func TestHowGoCtyYAMLDiffers(t *testing.T) {
 	for text, c := range map[string]struct{ theirs, ours string }{
 		"mode: 0400":             {`{"mode":400}`, `{"mode":256}`},
+		"zip: 02134":             {`{"zip":2134}`, `{"zip":"02134"}`},
 		"tag: |-\n  1.10":        {`{"tag":"1.1"}`, `{"tag":"1.10"}`},
 		"Version: 2012-10-17":    {`{"Version":"2012-10-17T00:00:00Z"}`, `{"Version":"2012-10-17"}`},
 		"on: NO":                 {`{"true":false}`, `{"on":"NO"}`},

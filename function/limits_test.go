@@ -202,7 +202,7 @@ func TestAMillionValuesFit(t *testing.T) {
 		}
 		whole := str("[" + strings.Join(texts, ",\n") + "]")
 		sources := must(t, "jsondecode", whole)
-		assert.Equal(t, len(texts), must(t, "yamldocuments", whole).Index(num(0)).LengthInt())
+		assert.Equal(t, million-1, must(t, "yamldocuments", str(strings.Repeat("- 1\n", million-1))).Index(num(0)).LengthInt())
 		assert.Equal(t, len(texts)+1, must(t, "mergejson", strs(texts...)...).LengthInt())
 		assert.Equal(t, len(texts)+1, must(t, "mergeorigins", decode(t, `{"decode": "json", "directives": true}`), tuple(strs(texts...)...)).LengthInt())
 		everyFunction(t, sources, len(texts)+1)

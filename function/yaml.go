@@ -23,7 +23,8 @@ var YAMLDocumentsFunc = yamlDocuments.ordinary
 // YAMLDocuments returns the documents of a YAML text as a tuple, which can serve as
 // a list of sources. Empty documents are left out.
 //
-// Only true and false are bools, and 0400 is 256. Quoted and block scalars, dates
-// and all keys keep their text, and numbers are exact. A mapping's own keys beat
+// Only true and false are bools. Numbers are those of YAML 1.2's core schema, and
+// exact. One with a leading zero keeps its text, unless it is a file mode such as 0400.
+// So do quoted and block scalars, dates and all keys. A mapping's own keys beat
 // those under "<<". A repeated key or an unknown tag is an error.
 func YAMLDocuments(text cty.Value) (cty.Value, error) { return yamlDocuments.call(nil, text) }

@@ -263,7 +263,7 @@ case "layers/a marked null marks what lost it" {
 
 case "layers/yaml numbers are exact" {
   expr  = yamldocuments("[0.1, 123456789012345678901234567890, 0x1f, 0o17, 1_000, -0b11, 1e3, !!str 1, '1', ~, True]")[0]
-  want  = [0.1, 123456789012345678901234567890, 31, 15, 1000, -3, 1000, "1", "1", null, true]
+  want  = [0.1, 123456789012345678901234567890, 31, 15, "1_000", "-0b11", 1000, "1", "1", null, true]
   exact = true
 }
 
@@ -331,11 +331,6 @@ case "layers/a directive that is not obeyed is refused" {
 case "layers/a repeated key in a json text" {
   expr  = deepmergewith({ decode = "json" }, ["{}", "{\"a\": 1, \"a\": 2}"]...)
   error = ["in source 1: line 1, column 10", "repeats"]
-}
-
-case "layers/yaml files that were joined" {
-  expr = yamldocuments("\ufeff%YAML 1.2\n---\na: 1\n---\n\ufeffa: 2")
-  want = [{ a = 1 }, { a = 2 }]
 }
 
 case "layers/a list in place of the defaults" {

@@ -2,6 +2,7 @@ package yamlvalue
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/zclconf/go-cty/cty"
 	"go.yaml.in/yaml/v4"
@@ -106,24 +107,31 @@ func (c *converter) failTag(node *yaml.Node) {
 
 func (c *converter) mapping(node *yaml.Node, depth int) cty.Value {
 	attrs := make(map[string]cty.Value, len(node.Content)/2)
-	var mergeKey *yaml.Node
-	var inherited cty.Value
+	var inherited []inheritance
 	for i := 0; i < len(node.Content); i += 2 {
 		keyNode, valueNode := node.Content[i], node.Content[i+1]
-		key, merges := c.key(keyNode), keyNode.Tag == mergeTag
-		if _, repeats := attrs[key]; (merges && mergeKey != nil) || (!merges && repeats) {
+		key := c.key(keyNode)
+		if keyNode.Tag == mergeTag {
+			inherited = append(inherited, inheritance{keyNode, c.value(valueNode, depth)})
+			continue
+		}
+		if _, repeats := attrs[key]; repeats {
 			failAt(keyNode, fault.Syntax, "the key %s repeats: expected each key once in a mapping", c.quote(key))
 		}
-		if merges {
-			mergeKey, inherited = keyNode, c.value(valueNode, depth)
-		} else {
-			attrs[key] = c.value(valueNode, depth+1)
-		}
+		attrs[key] = c.value(valueNode, depth+1)
 	}
-	if mergeKey != nil {
-		c.inherit(attrs, mergeKey, inherited)
+	// What is there already stays, so the mapping's own keys beat all, and a later "<<"
+	// beats an earlier one.
+	for _, from := range slices.Backward(inherited) {
+		c.inherit(attrs, from.key, from.value)
 	}
 	return c.call.Build.Object(cty.NilType, attrs)
+}
+
+// inheritance is one "<<" key of a mapping, and its value.
+type inheritance struct {
+	key   *yaml.Node
+	value cty.Value
 }
 
 // key returns the text of a key, whatever it would be as a value.
@@ -132,6 +140,7 @@ func (c *converter) key(node *yaml.Node) string {
 	if scalar.Kind != yaml.ScalarNode {
 		failAt(node, fault.Syntax, "expected a scalar as a key, but found a mapping or a sequence")
 	}
+	checkByteOrderMark(scalar)
 	if scalar.Style&yaml.TaggedStyle != 0 {
 		c.scalar(scalar) // to check the tag
 	}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"iter"
-	"regexp"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
@@ -50,12 +49,7 @@ func Object(c *call.Call, text string, secret bool) cty.Value {
 func (c *converter) documents(text string) iter.Seq2[*yaml.Node, cty.Value] {
 	return func(yield func(*yaml.Node, cty.Value) bool) {
 		c.call.Budget.SpendBytes(len(text))
-		// Files that were joined may each start with a byte order mark, which the library
-		// takes for part of a key. It reads YAML 1.2, but refuses a text that says so.
-		text = strings.ReplaceAll(text, "\n\ufeff", "\n")
-		if strings.Contains(text, "%YAML 1.2") {
-			text = version12.ReplaceAllString(text, "$1%YAML 1.1")
-		}
+		checkSize(text)
 		loader, err := yaml.NewLoader(strings.NewReader(text))
 		for err == nil {
 			var document yaml.Node
@@ -72,8 +66,6 @@ func (c *converter) documents(text string) iter.Seq2[*yaml.Node, cty.Value] {
 	}
 }
 
-var version12 = regexp.MustCompile("(?m)^(\ufeff?)%YAML 1[.]2")
-
 func isEmpty(document *yaml.Node) bool {
 	return len(document.Content) == 0 || (document.Content[0].Tag == nullTag && document.Content[0].Value == "" && document.Content[0].Kind == yaml.ScalarNode)
 }
@@ -81,7 +73,9 @@ func isEmpty(document *yaml.Node) bool {
 // failSyntax reports an error from the library, whose messages may quote the text.
 func (c *converter) failSyntax(text string, err error) {
 	line, column, cause := 1, 1, err.Error()
+	contextLine := 0 // where the thing that failed began
 	if load, ok := errors.AsType[*yaml.LoadError](err); ok {
+		contextLine = load.ContextMark.Line
 		if line, column, cause = load.Mark.Line, load.Mark.Column, load.Message; line == 0 {
 			line, column = fault.Position(text, load.Mark.Index)
 		}
@@ -91,10 +85,32 @@ func (c *converter) failSyntax(text string, err error) {
 		fault.RaiseAt(line, column, fault.Limit, budget.TooDeep)
 	case cause == "found character that cannot start any token":
 		cause += ", such as a tab in the indentation"
+	case cause == "found incompatible YAML document":
+		cause = "the parser takes no %YAML directive but that for 1.1: remove the line, which changes nothing here"
+	case startsWithByteOrderMark(text, line) || startsWithByteOrderMark(text, contextLine):
+		cause = strayByteOrderMark
 	case c.secret:
 		cause = fault.TextHidden
 	}
 	fault.RaiseAt(line, column, fault.Syntax, "invalid YAML: %s", cause)
+}
+
+const byteOrderMark = "\ufeff"
+
+// strayByteOrderMark is the cause where files were joined. The library skips the mark
+// at the start of a text, and takes any other for part of a word.
+const strayByteOrderMark = "there is a byte order mark inside the text: remove it, or pass each file as a source of its own"
+
+// startsWithByteOrderMark reports whether a line after the first does.
+func startsWithByteOrderMark(text string, line int) bool {
+	number := 0
+	for content := range strings.Lines(text) {
+		number++
+		if number == line {
+			return line > 1 && strings.HasPrefix(content, byteOrderMark)
+		}
+	}
+	return false
 }
 
 func failAt(node *yaml.Node, class fault.Kind, format string, args ...any) {

@@ -2,6 +2,7 @@ package yamlvalue
 
 import (
 	"math/big"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -19,22 +20,69 @@ func (c *converter) scalar(node *yaml.Node) cty.Value {
 	text := node.Value
 	switch node.Tag {
 	case "!!str", "!", "!!timestamp", "!!binary", mergeTag:
+		checkByteOrderMark(node)
 		return cty.StringVal(text)
 	case nullTag:
 		if text == "" || text == "~" || strings.EqualFold(text, "null") {
 			return cty.NullVal(cty.DynamicPseudoType)
 		}
 	case "!!bool":
-		if isTrue := strings.EqualFold(text, "true"); isTrue || strings.EqualFold(text, "false") {
+		isTrue := strings.EqualFold(text, "true")
+		if isTrue || strings.EqualFold(text, "false") {
 			return cty.BoolVal(isTrue)
 		}
 	case "!!int", "!!float":
+		isPlain := node.Style&yaml.TaggedStyle == 0
+		if isPlain && isIdentifier(text) {
+			return cty.StringVal(text)
+		}
 		if n, ok := number(node); ok {
 			return n
 		}
 	}
 	c.failTag(node)
 	return cty.NilVal
+}
+
+// checkByteOrderMark fails if the library has taken one for part of a plain scalar.
+// YAML allows that only in quotes, and a key with one would silently be another key.
+func checkByteOrderMark(node *yaml.Node) {
+	if node.Style == 0 && strings.Contains(node.Value, byteOrderMark) {
+		failAt(node, fault.Syntax, strayByteOrderMark)
+	}
+}
+
+// isIdentifier reports whether a text that the library takes for a number is more
+// likely an account, a postcode or a date. The library also follows YAML 1.1, and Go.
+// Of its spellings, these are the ones that the core schema of YAML 1.2 lacks, and those
+// that would lose a leading zero.
+func isIdentifier(text string) bool {
+	if strings.Contains(text, "_") || hasLeadingZero(text) {
+		return true
+	}
+	unsigned := strings.TrimLeft(text, "+-")
+	if len(unsigned) < 2 || unsigned[0] != '0' {
+		return false
+	}
+	switch unsigned[1] {
+	case 'x', 'o':
+		return unsigned != text
+	case 'X', 'O', 'b', 'B':
+		return true
+	}
+	return false
+}
+
+var fileMode = regexp.MustCompile(`^0[0-7]{3}$`)
+
+// hasLeadingZero reports whether a number has a zero before another digit, and is not a
+// file mode, which everyone means to be octal.
+func hasLeadingZero(text string) bool {
+	digits := strings.TrimLeft(text, "+-")
+	if len(digits) < 2 || digits[0] != '0' || digits[1] < '0' || digits[1] > '9' {
+		return false
+	}
+	return !fileMode.MatchString(text)
 }
 
 // number reads the text itself, because the library would round it to 64 bits.
@@ -44,6 +92,9 @@ func number(node *yaml.Node) (_ cty.Value, ok bool) {
 		failAt(node, fault.Limit, budget.NumberTooLong)
 	}
 	if !strings.Contains(text, ".") {
+		if hasLeadingZero(text) { // only a tag can have asked for this
+			failAt(node, fault.Syntax, "a number with a leading zero may be octal or decimal: start it with 0o, or remove the zero")
+		}
 		if small, err := strconv.ParseInt(text, 0, 64); err == nil {
 			return kind.WholeNumber(small), true
 		}

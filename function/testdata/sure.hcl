@@ -1,0 +1,57 @@
+# Where a wrong guess would lose something, a function does not guess.
+
+case "sure/yaml digits" {
+  expr = yamldocuments("account: 012345670123\nzip: 02134\nagent: 007\nday: 2024_01_15\nmode: 0644\nzero: 0\nhalf: 0.5\nhex: 0x1F\noctal: 0o17\n")
+  want = [{ account = "012345670123", zip = "02134", agent = "007", day = "2024_01_15", mode = 420, zero = 0, half = 0.5, hex = 31, octal = 15 }]
+}
+
+case "sure/yaml with two merge keys" {
+  expr = yamldocuments("a: &a {p: 1, s: 1, own: 1}\nb: &b {q: 2, s: 2}\nc:\n  own: 3\n  <<: *a\n  <<: *b\n")[0].c
+  want = { p = 1, q = 2, s = 2, own = 3 }
+}
+
+case "sure/yaml content is never rewritten" {
+  expr = yamldocuments("a: \"see\n%YAML 1.2 there\"\n")
+  want = [{ a = "see %YAML 1.2 there" }]
+}
+
+case "sure/yaml numbers are those of the core schema" {
+  expr = yamldocuments("[01.10, 08, 00, -0644, 0888, 00644, 0X1F, -0x1F, +0o7, 0b1, 1_0.5, .5_5, 0000, -0.5, 0e3, +1, 1.]")[0]
+  want = ["01.10", "08", "00", "-0644", "0888", "00644", "0X1F", "-0x1F", "+0o7", "0b1", "1_0.5", ".5_5", 0, -0.5, 0, 1, 1]
+}
+
+case "sure/a tag asks for a number" {
+  expr = yamldocuments("[!!int 1_000, !!int 0644, !!float 01.5]")[0]
+  want = [1000, 420, 1.5]
+}
+
+case "sure/a tag cannot say whether a number is octal" {
+  expr  = yamldocuments("a: !!int 02134")
+  error = ["line 1", "0o"]
+}
+
+case "sure/a byte order mark in quotes is content" {
+  expr = yamldocuments("a: \"x\n\ufeffy\"")
+  want = [{ a = "x \ufeffy" }]
+}
+
+case "sure/a byte order mark before a later key" {
+  expr  = yamldocuments("a: 1\n---\n\ufeffa: 2")
+  error = ["line 3", "byte order mark"]
+}
+
+case "sure/a byte order mark before a later comment" {
+  expr  = yamldocuments("a: 1\n\ufeff# c\nb: 2")
+  error = ["byte order mark"]
+}
+
+case "sure/a byte order mark before a later document" {
+  expr  = yamldocuments("a: 1\n\ufeff---\nb: 2")
+  error = ["byte order mark"]
+}
+
+case "sure/a version that the parser refuses" {
+  expr  = yamldocuments("%YAML 1.2\n---\na: 1")
+  error = ["line 1", "%YAML", "remove"]
+}
+
