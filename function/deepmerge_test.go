@@ -1,6 +1,7 @@
 package function_test
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 
@@ -175,5 +176,41 @@ func TestMakeDeepMergeFunc(t *testing.T) {
 	t.Run("reports bad options on each call", func(t *testing.T) {
 		_, err := function.MakeDeepMergeFunc(function.MergeOptions{Conflicts: "newest"}).Call(nil)
 		assert.EqualError(t, err, `conflicts must be "last", "first" or "error", not "newest"`)
+	})
+}
+
+// Each element gets an attribute of its own, by which it can be found in the result.
+func TestEveryElementReachesTheResult(t *testing.T) {
+	check(t, func(g gen) bool {
+		options := function.MergeOptions{
+			Lists:     pick(g, function.ListsAppend, function.ListsPrepend, function.ListsUnion, function.ListsByKey, function.ListsByKey),
+			Conflicts: pick(g, function.ConflictsLast, function.ConflictsFirst),
+			Nulls:     pick(g, function.NullsReplace, function.NullsSkip, function.NullsDelete),
+		}
+		if options.Lists == function.ListsByKey {
+			options.Key = []string{pick(g, "name", "name", "misspelt")}
+		}
+		var sources []cty.Value
+		var tracers []string
+		for range 2 + g.upTo(1) {
+			var elements []cty.Value
+			for _, element := range g.namedObjects(1).AsValueSlice() {
+				tracer := "tracer" + strconv.Itoa(len(tracers))
+				tracers = append(tracers, tracer)
+				attrs := element.AsValueMap()
+				attrs[tracer] = cty.True
+				elements = append(elements, cty.ObjectVal(attrs))
+			}
+			sources = append(sources, under("o", under("l", tuple(elements...))))
+		}
+		g.Logf("options: %+v\nsources:%s", options, show(sources))
+		got, err := function.DeepMergeWith(options, sources...)
+		if err != nil {
+			return false
+		}
+		for _, tracer := range tracers {
+			require.Contains(g, data(got), strconv.Quote(tracer))
+		}
+		return true
 	})
 }

@@ -151,6 +151,9 @@ func (f fold) values(s site, a, b cty.Value) cty.Value {
 		if o.goesOnByName || (o.goesOn && !paired) || (!combined && f.deletesElement(s, b)) {
 			panic(errFold)
 		}
+		if o.Lists == function.ListsByKey && !combined && f.dropsObjects(o, a, f.data(s, b)) {
+			panic(errFold)
+		}
 		if combined {
 			return listLike(a.Type(), b.Type(), elements)
 		}
@@ -166,6 +169,21 @@ func (f fold) values(s site, a, b cty.Value) cty.Value {
 		panic(errFold)
 	}
 	return f.alone(s, b)
+}
+
+// dropsObjects reports whether objects would be lost if one of two lists won.
+func (f fold) dropsObjects(o policy, a, b cty.Value) bool {
+	winner, loser := b, a
+	if o.Conflicts == function.ConflictsFirst {
+		winner, loser = a, b
+	}
+	return holdsObjects(loser) && (holdsObjects(winner) || winner.LengthInt() == 0) && !f.same(a, b)
+}
+
+func holdsObjects(v cty.Value) bool {
+	return !v.IsNull() && isList(v.Type()) && slices.ContainsFunc(v.AsValueSlice(), func(element cty.Value) bool {
+		return (!element.IsNull() && isObject(element.Type())) || holdsObjects(element)
+	})
 }
 
 // alone returns what a later value becomes where it replaces or adds.

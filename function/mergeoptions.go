@@ -72,7 +72,7 @@ const (
 	ListsPrepend Lists = "prepend"  // The later list comes before the earlier.
 	ListsUnion   Lists = "union"    // As ListsAppend, without later duplicates.
 	ListsByIndex Lists = "by_index" // Elements at one index merge. A set is an error.
-	ListsByKey   Lists = "by_key"   // Elements with equal keys merge. Two lists that both lack the key are plain values.
+	ListsByKey   Lists = "by_key"   // Elements with equal keys merge. Lists without objects are plain values.
 )
 
 // Nulls says what a null does in a merge.

@@ -55,3 +55,39 @@ case "sure/a version that the parser refuses" {
   error = ["line 1", "%YAML", "remove"]
 }
 
+case "sure/lists of objects that lack the key" {
+  expr  = deepmergewith({ lists = "by_key", key = "name" }, { switches = [{ id = 11 }] }, { switches = [{ id = 12 }] })
+  error = ["switches", "name", "rule"]
+}
+
+case "sure/a rule settles them" {
+  expr = deepmergewith({ lists = "by_key", key = "name", rules = [{ path = "a", key = "id" }, { path = "b", lists = "replace" }] }, { a = [{ id = 1 }], b = [{ x = 1 }], args = ["p"] }, { a = [{ id = 2 }], b = [{ x = 2 }], args = ["q"] })
+  want = { a = [{ id = 1 }, { id = 2 }], b = [{ x = 2 }], args = ["q"] }
+}
+
+case "sure/the error shows the rule to write" {
+  expr  = deepmergewith({ lists = "by_key", key = "name" }, { c = [{ name = "w", ports = [{ port = 80 }] }] }, { c = [{ name = "w", ports = [{ port = 443 }] }] })
+  error = ["at c[0].ports", "{ path = \"c[*].ports\", key = \"...\" }", "lists = \"replace\""]
+}
+
+case "sure/a misspelt key" {
+  expr  = deepmergewith({ lists = "by_key", key = "nmae", conflicts = "first" }, { l = [{ name = "a" }] }, { l = [{ name = "b" }] })
+  error = ["\"nmae\""]
+}
+
+case "sure/an empty list would drop objects that lack the key" {
+  expr  = deepmergewith({ lists = "by_key", key = "name" }, { l = [{ id = 1 }] }, { l = [] })
+  error = ["lack the key"]
+}
+
+case "sure/lists that lose no object" {
+  expr = deepmergewith({ lists = "by_key", key = "name" }, { same = [{ id = 1 }], new = [], args = ["a"] }, { same = [{ id = 1 }], new = [{ id = 2 }], args = [] })
+  want = { same = [{ id = 1 }], new = [{ id = 2 }], args = [] }
+}
+
+case "sure/the rule to write hides a marked key" {
+  expr  = deepmergewith({ lists = "by_key", key = "name" }, sensitive({ swordfish = [{ id = 1 }] }), { swordfish = [{ id = 2 }] })
+  error = ["lack the key"]
+  hides = ["swordfish"]
+}
+

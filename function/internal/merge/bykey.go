@@ -6,7 +6,9 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/ctymerge/go-cty-merge/function/internal/budget"
 	"github.com/ctymerge/go-cty-merge/function/internal/fault"
+	"github.com/ctymerge/go-cty-merge/function/internal/kind"
 	"github.com/ctymerge/go-cty-merge/function/internal/marks"
 	"github.com/ctymerge/go-cty-merge/function/internal/paths"
 	"github.com/ctymerge/go-cty-merge/function/internal/walk"
@@ -95,6 +97,61 @@ func refuseKeyless(f *fold, policy *Policy, it *item) {
 	}
 }
 
+// checkKeyless fails where a list of objects is about to be dropped only because they
+// lack the key. Whoever asked for by_key expects every object to reach the result.
+func (f *fold) checkKeyless(p *place, next *item, shapes shape, actions action) {
+	const keyless = plainList | emptyList
+	certain := len(p.held) == 1 && p.shapes == p.shapes.lowest() && shapes == shapes.lowest()
+	if !certain || (p.shapes|shapes)&^keyless != 0 || next.orders() != merging {
+		return
+	}
+	winner, loser := next.value, p.held[0].value
+	if actions == keep {
+		winner, loser = loser, winner
+	}
+	// Beside a list of strings, say, objects are a value of another kind.
+	ofOneKind := (p.shapes|shapes)&emptyList != 0 || f.holdsObjects(winner, 0)
+	if !ofOneKind || !f.holdsObjects(loser, 0) || !f.differs(p, next) {
+		return
+	}
+	path := f.call.At.Shown().AsPattern()
+	args := []any{f.mention(&p.held[0]), f.mention(next)}
+	args = append(args, quoteKey(p.policy.Key)...)
+	args = append(args, path, path)
+	f.blame(next)
+	fault.Raise(fault.Mismatch, "sources %s and %s have different lists, whose objects lack the key "+keyVerbs(p.policy.Key)+
+		`: expected a rule that gives them their own, { path = %s, key = "..." }, or lets one list win, { path = %s, lists = "replace" }`, args...)
+}
+
+// holdsObjects reports whether v is a list that is certain to have an object in it,
+// or in a list in it.
+func (f *fold) holdsObjects(v cty.Value, depth int) bool {
+	budget.CheckDepth(depth)
+	v = marks.Without(v)
+	if !kind.IsList(v.Type()) || !v.IsKnown() || v.IsNull() {
+		return false
+	}
+	elements := f.call.Read.Elements(v)
+	for i := range elements.Len() {
+		element := marks.Without(elements.At(i))
+		isObject := kind.IsObject(element.Type()) && !kind.MayBeNull(element)
+		if isObject || f.holdsObjects(element, depth+1) {
+			return true
+		}
+	}
+	return false
+}
+
+// quoteKey returns the parts of a key as arguments of fault.Raise, for keyVerbs.
+func quoteKey(key []paths.KeyPath) (args []any) {
+	for _, part := range key {
+		args = append(args, fault.Quote(part.Text))
+	}
+	return args
+}
+
+func keyVerbs(key []paths.KeyPath) string { return "%s" + strings.Repeat(" and %s", len(key)-1) }
+
 func pairByKey(f *fold, p *place, c *container, lists []openList) bool {
 	// The group that each key has now. An element that is deleted and then added
 	// again is a new element, and goes at the end.
@@ -152,10 +209,8 @@ func (f *fold) identify(p *place, c *container, element cty.Value) (id int, know
 
 func (f *fold) failRepeated(p *place, list *item, i int) {
 	args := []any{f.mention(list), list.directives.writtenIndex(i)}
-	for _, part := range p.policy.Key {
-		args = append(args, fault.Quote(part.Text))
-	}
+	args = append(args, quoteKey(p.policy.Key)...)
 	f.blame(list)
-	fault.Raise(fault.Conflict, "in source %s, element [%d] has the same %s"+strings.Repeat(" and %s", len(p.policy.Key)-1)+
+	fault.Raise(fault.Conflict, "in source %s, element [%d] has the same "+keyVerbs(p.policy.Key)+
 		" as an earlier one: expected each key once in a list", args...)
 }

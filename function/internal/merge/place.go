@@ -98,6 +98,9 @@ func (f *fold) meet(p *place, next *item) {
 	if len(p.state) > 0 || next.directives != nil {
 		f.checkReach(p, next, shapes, actions)
 	}
+	if p.policy.Lists.Keyed {
+		f.checkKeyless(p, next, shapes, actions)
+	}
 	if p.contested {
 		f.observer.met(p, next, shapes, actions)
 	}

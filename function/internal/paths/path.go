@@ -64,9 +64,19 @@ func (p Path) String() string {
 	if len(p) > maxPrintedSteps {
 		return p[:maxPrintedSteps/2].String() + " ... " + p[len(p)-maxPrintedSteps/2:].String()
 	}
+	return p.write(false)
+}
+
+// AsPattern returns the path as a rule would give it, with a star for each index, as an
+// argument of fault.Raise.
+func (p Path) AsPattern() fault.Text { return fault.Quote(p.write(true)) }
+
+func (p Path) write(anyIndex bool) string {
 	var text strings.Builder
 	for _, step := range p {
 		switch {
+		case step.IsIndex() && anyIndex:
+			text.WriteString("[*]")
 		case step.IsIndex():
 			text.WriteString("[" + step.Text() + "]")
 		case step.Secret:
