@@ -54,7 +54,7 @@ func TestShortcutEqualsTheEngine(t *testing.T) {
 		options, merge := function.MergeOptions{Depth: g.upTo(3)}, pick(g, function.DeepMergeWith, function.MergeOrigins)
 		got, err := merge(options, sources...)
 		require.NoError(g, err)
-		options.Rules = []function.Rule{{Path: []string{"**"}}}
+		options.Rules = []function.Rule{{Path: []string{"**"}, Conflicts: function.ConflictsLast}}
 		want, err := merge(options, sources...)
 		require.NoError(g, err)
 		requireIdentical(g, want, got)

@@ -88,10 +88,12 @@ func (f fold) at(s site) policy {
 		if exact && 0 < n && n < len(r.Path) && r.Path[n-1] != "*" && f.matches(r.Path[:n], s.path) {
 			o.goesOn, o.goesOnByName = true, o.goesOnByName || (r.Path[n] != "*" && r.Path[n] != "0")
 		}
+		if f.matches(append(slices.Clone(r.Path), "**"), s.path) {
+			o.Conflicts, o.Nulls, o.Mismatches = cmp.Or(r.Conflicts, o.Conflicts), cmp.Or(r.Nulls, o.Nulls), cmp.Or(r.Mismatches, o.Mismatches)
+		}
 		if f.matches(r.Path, s.path) {
 			o.keyRequired = (r.Key != nil && exact) || (o.keyRequired && (r.Lists == "" || r.Lists == function.ListsByKey))
-			o.Conflicts, o.Lists, o.Nulls = cmp.Or(r.Conflicts, o.Conflicts), cmp.Or(r.Lists, o.Lists), cmp.Or(r.Nulls, o.Nulls)
-			o.Mismatches, o.Objects = cmp.Or(r.Mismatches, o.Mismatches), cmp.Or(r.Objects, o.Objects)
+			o.Lists, o.Objects = cmp.Or(r.Lists, o.Lists), cmp.Or(r.Objects, o.Objects)
 			if r.Key != nil {
 				o.Key = r.Key
 			}

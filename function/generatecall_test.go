@@ -59,6 +59,12 @@ func (g gen) mergeOptions() cty.Value {
 		for i := range rules {
 			rule := g.policy()
 			maps.Copy(rule, g.options(map[string][]cty.Value{"objects": strs("replace", "merge")}))
+			if options["depth"] != cty.NilVal && rule["objects"] == str("merge") { // it cannot undo the depth
+				delete(rule, "objects")
+			}
+			if len(rule) == 0 {
+				rule["conflicts"] = pick(g, strs("first", "last")...)
+			}
 			steps := make([]cty.Value, 1+g.upTo(2))
 			for j := range steps {
 				steps[j] = pick(g, strs("*", "**", "**", "o", "l", "k", "a", "0")...)

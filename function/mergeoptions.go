@@ -34,8 +34,9 @@ type MergeOptions struct {
 	Directives bool
 }
 
-// Rule changes [MergeOptions] at exactly the paths that match it, and not
-// below them. A field that is left empty changes nothing.
+// Rule changes [MergeOptions] at the paths that match it. Conflicts, Nulls and
+// Mismatches also hold everywhere below those. A field that is left empty changes
+// nothing, and a rule must set at least one.
 type Rule struct {
 	// Path holds the steps of a pattern, such as {"**", "ports"}. The step "*"
 	// matches one key or list element, and "**" any number of steps.

@@ -66,6 +66,9 @@ func (o *MergeOptions) check(c *call.Call) checkedMerge {
 		pattern := rule.pattern(settings.MaxDepth)
 		c.Budget.SpendSteps(len(pattern))
 		policy := rule.policy(hasKey)
+		if policy.IsEmpty() {
+			fault.Raise(fault.Option, "the rule sets nothing: expected conflicts, lists, key, nulls, mismatches or objects beside its path")
+		}
 		// A rule for certain places says that their lists have the key.
 		policy.KeyRequired = (rule.Lists == ListsByKey || len(rule.Key) > 0) && pattern.Count(paths.AnySteps) == 0
 		settings.AddRule(pattern, policy)
@@ -104,10 +107,14 @@ func (r *Rule) pattern(maxDepth int) paths.Pattern {
 	}
 	pattern := parsePattern(r.Pattern, r.Path)
 	levels := 0
-	for _, step := range pattern {
-		if step.IsName() {
+	for i, step := range pattern {
+		// A source is an object, so even a star is a key as the first step.
+		if step.IsName() || (i == 0 && step.Wildcard != paths.AnySteps) {
 			levels++
 		}
+	}
+	if r.Objects == ObjectsMerge && levels == maxDepth {
+		fault.Raise(fault.Option, `the rule can never apply: objects = "merge" cannot undo depth, so raise that, and use objects = "replace" elsewhere`)
 	}
 	if levels > maxDepth {
 		fault.Raise(fault.Option, "the rule can never apply: its path goes below the levels that depth merges")

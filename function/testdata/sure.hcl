@@ -91,3 +91,38 @@ case "sure/the rule to write hides a marked key" {
   hides = ["swordfish"]
 }
 
+case "sure/a guard covers what is below it" {
+  expr  = deepmergewith({ rules = [{ path = "access", conflicts = "error" }] }, { access = { public = false } }, { access = { public = true } })
+  error = ["access.public"]
+}
+
+case "sure/a rule that sets nothing" {
+  expr  = deepmergewith({ rules = [{ path = "a" }] }, { a = 1 }, { a = 2 })
+  error = ["rule"]
+}
+
+case "sure/nulls and mismatches hold below their path too" {
+  expr = deepmergewith({ rules = [{ path = "a", nulls = "delete" }] }, { a = { b = { c = 1, d = 2 } }, e = 1 }, { a = { b = { c = null } }, e = null })
+  want = { a = { b = { d = 2 } }, e = null }
+}
+
+case "sure/a later rule makes an exception to a guard" {
+  expr = deepmergewith({ rules = [{ path = "a", conflicts = "error" }, { path = "a.note", conflicts = "last" }] }, { a = { note = 1 } }, { a = { note = 2 } })
+  want = { a = { note = 2 } }
+}
+
+case "sure/a guard goes into elements" {
+  expr  = deepmergewith({ lists = "by_index", rules = [{ path = "a", mismatches = "error" }] }, { a = [{ b = [] }] }, { a = [{ b = 1 }] })
+  error = ["a[0].b"]
+}
+
+case "sure/lists stay at their path" {
+  expr = deepmergewith({ rules = [{ path = "a", lists = "append" }] }, { a = { l = [1] } }, { a = { l = [2] } })
+  want = { a = { l = [2] } }
+}
+
+case "sure/a rule cannot undo depth" {
+  expr  = deepmergewith({ depth = 1, rules = [{ path = "a", objects = "merge" }] }, { a = { x = 1 } }, { a = { y = 2 } })
+  error = ["rules[0]", "cannot undo depth"]
+}
+

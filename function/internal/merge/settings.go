@@ -34,6 +34,11 @@ type Policy struct {
 
 var defaults = Policy{Conflicts: Last, Nulls: Replace, Mismatches: Replace, Objects: Merge, Lists: ReplaceLists}
 
+// IsEmpty reports whether the policy sets nothing.
+func (p *Policy) IsEmpty() bool {
+	return p.Conflicts == 0 && p.Nulls == 0 && p.Mismatches == 0 && p.Objects == 0 && p.Lists == nil && len(p.Key) == 0
+}
+
 // override changes the policy by whatever other sets.
 func (p *Policy) override(other *Policy) {
 	p.Conflicts = cmp.Or(other.Conflicts, p.Conflicts)
@@ -83,9 +88,21 @@ func (s *Settings) AddRule(pattern paths.Pattern, policy Policy) {
 			pattern[i].Text = string(appendFolded(nil, pattern[i].Text))
 		}
 	}
+	s.addRule(pattern, policy)
+	if pattern.Count(paths.AnySteps) == 0 {
+		s.fails = true // see checkReach
+	}
+
+	// These options are about leaves, so a rule that stopped at an object would do nothing.
+	inherited := Policy{Conflicts: policy.Conflicts, Nulls: policy.Nulls, Mismatches: policy.Mismatches}
+	if !inherited.IsEmpty() {
+		s.addRule(append(slices.Clone(pattern), paths.Selector{Wildcard: paths.AnySteps}), inherited)
+	}
+}
+
+func (s *Settings) addRule(pattern paths.Pattern, policy Policy) {
 	s.matcher.Add(pattern, len(s.rules))
 	s.rules = append(s.rules, policy)
-	s.fails = s.fails || pattern.Count(paths.AnySteps) == 0 // see checkReach
 	s.note(&policy)
 }
 
