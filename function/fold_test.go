@@ -150,7 +150,7 @@ func (f fold) values(s site, a, b cty.Value) cty.Value {
 			break
 		}
 		paired := combined && (o.Lists == function.ListsByKey || o.Lists == function.ListsByIndex)
-		if o.goesOnByName || (o.goesOn && !paired) || (!combined && f.deletesElement(s, b)) {
+		if o.goesOnByName || (o.goesOn && !paired) || (!combined && f.deletesWithin(s, b)) {
 			panic(errFold)
 		}
 		if o.Lists == function.ListsByKey && !combined && f.dropsObjects(o, a, f.data(s, b)) {
@@ -159,7 +159,7 @@ func (f fold) values(s site, a, b cty.Value) cty.Value {
 		if combined {
 			return listLike(a.Type(), b.Type(), elements)
 		}
-	case isObject(a.Type()) && isObject(b.Type()) && (o.goesOn || f.deletesElement(s, b)):
+	case isObject(a.Type()) && isObject(b.Type()) && (o.goesOn || f.deletesWithin(s, b)):
 		panic(errFold)
 	case o.Mismatches == function.MismatchesError && (isObject(a.Type()) != isObject(b.Type()) || isList(a.Type()) != isList(b.Type())):
 		panic(errFold)

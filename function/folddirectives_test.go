@@ -67,12 +67,12 @@ func (f fold) data(s site, v cty.Value) cty.Value {
 	return v
 }
 
-// deletesElement reports whether a value has an order to delete one, at any depth.
-func (f fold) deletesElement(s site, v cty.Value) bool {
+// deletesWithin reports whether a value has an order to delete a key or an element, at any depth.
+func (f fold) deletesWithin(s site, v cty.Value) bool {
 	if v.IsNull() || !v.CanIterateElements() || f.replaces(s, v) || f.directive(s, v) == "delete" {
 		return false
 	}
 	return slices.ContainsFunc(v.AsValueSlice(), func(child cty.Value) bool {
-		return (isList(v.Type()) && f.directive(s, child) == "delete") || f.deletesElement(s, child)
+		return f.directive(s, child) == "delete" || f.deletesWithin(s, child)
 	})
 }

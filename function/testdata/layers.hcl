@@ -320,7 +320,7 @@ case "layers/each with too few keys" {
 
 case "layers/a deletion inside a list that is replaced" {
   expr  = deepmergewith({ directives = true, lists = "by_key", key = "name" }, { rules = [{ env = [{ name = "A" }, { name = "B" }] }] }, { rules = [{ env = [{ name = "A", "$patch" = "delete" }] }] })
-  error = ["at rules:", "deletes an element further in"]
+  error = ["at rules:", "deletes something further in"]
 }
 
 case "layers/a directive that is not obeyed is refused" {

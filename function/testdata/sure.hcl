@@ -126,3 +126,18 @@ case "sure/a rule cannot undo depth" {
   error = ["rules[0]", "cannot undo depth"]
 }
 
+case "sure/a deletion inside an object that is taken whole" {
+  expr  = deepmergewith({ directives = true, depth = 1 }, { limits = { x = 1, y = 2 } }, { limits = { x = { "$patch" = "delete" } } })
+  error = ["limits"]
+}
+
+case "sure/a deletion inside an object that a rule keeps whole" {
+  expr  = deepmergewith({ directives = true, rules = [{ path = "a", objects = "replace" }] }, { a = { b = { x = 1, y = 2 } } }, { a = { b = { x = { "$patch" = "delete" } } } })
+  error = ["at a:", "\"$patch\" = \"replace\""]
+}
+
+case "sure/a deletion of a key inside a list that is taken whole" {
+  expr  = deepmergewith({ directives = true }, { l = [{ x = 1, y = 2 }] }, { l = [{ x = { "$patch" = "delete" } }] })
+  error = ["at l:", "by_key"]
+}
+

@@ -32,7 +32,7 @@ type directives struct {
 
 	deletedKeys     []string
 	deletedElements []cty.Value
-	deletesElements bool  // at any depth, except in a value that replaces
+	deletes         bool  // a key or an element, at any depth, except in a value that replaces
 	removed         []int // the indices, as written, of the elements that were directives
 }
 
@@ -49,7 +49,7 @@ func isUnsupported(key string) bool {
 
 // include notes the directives of a child, which may be nil.
 func (d *directives) include(child *directives) {
-	d.deletesElements = d.deletesElements || (child != nil && child.deletesElements && child.orders == merging)
+	d.deletes = d.deletes || (child != nil && child.deletes && child.orders == merging)
 }
 
 func (d *directives) ofAttr(key string) *directives {

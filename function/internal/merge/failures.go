@@ -59,8 +59,8 @@ func (f *fold) checkReach(p *place, next *item, shapes shape, actions action) {
 		problem = `a rule goes into these objects, but depth or another rule keeps them whole`
 	case lists && p.policy.KeyRequired && !p.policy.Lists.Keyed:
 		problem = `a rule gives these lists a key: expected lists = "by_key" with it`
-	case actions&combine == 0 && next.directives != nil && next.directives.deletesElements:
-		problem = `the later deletes an element further in, but they do not merge: expected "by_key" for each list on the way to it`
+	case actions&combine == 0 && next.directives != nil && next.directives.deletes:
+		problem = `the later deletes something further in, but they do not merge: expected lists = "by_key" and enough depth on the way to it, or "$patch" = "replace" to drop the rest too`
 	default:
 		return
 	}

@@ -97,6 +97,7 @@ func (r *directiveReader) readObject(v cty.Value) (cty.Value, *directives, edit.
 		switch d.include(inner); {
 		case inner == deletion:
 			d.deletedKeys = append(d.deletedKeys, key)
+			d.deletes = true
 		case inner != nil && d.attrs == nil:
 			d.attrs = map[string]*directives{key: inner}
 		case inner != nil:
@@ -130,7 +131,7 @@ func (r *directiveReader) readList(v cty.Value) (cty.Value, *directives, edit.Ve
 		rest, inner, verdict := r.read(element)
 		switch {
 		case inner == deletion:
-			d.deletedElements, d.deletesElements = append(d.deletedElements, element), true
+			d.deletedElements, d.deletes = append(d.deletedElements, element), true
 			rest = r.fold.call.Read.Unknown(element) // for its marks: its key decides what the list loses
 		case inner != nil && isOnlyDirective(element) && verdict != edit.Unsure:
 			d.orders = max(d.orders, inner.orders)
