@@ -137,6 +137,12 @@ func (g gen) object(depth int) cty.Value {
 }
 
 func (g gen) list(depth int) cty.Value {
+	// Most types are shallow, so that they meet. But an unknown can also lie well inside an
+	// element, where it decides what the whole collection is.
+	if !g.json && g.oneIn(8) {
+		element := cty.Object(map[string]cty.Type{"name": cty.String, "o": pick(g, cty.Map, cty.List)(g.ty(0))})
+		return g.nonNull(pick(g, cty.List, cty.Set, cty.Set)(element))
+	}
 	if !g.json && g.oneIn(2) {
 		return g.nonNull(pick(g, cty.List, cty.Set)(g.ty(min(depth-1, 1))))
 	}

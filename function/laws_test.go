@@ -69,43 +69,54 @@ func outline(v cty.Value) string {
 }
 
 func TestUnknownsAreSound(t *testing.T) {
-	forAllFunctions(t, func(g gen, name string) bool {
-		args := g.args(name)
-		hidden := g.eachArg(name, args, g.hidden)
-		call, stable := declarations[name].Call, g.oneIn(2)
-		if stable {
-			call = declarations[name].CallStable
+	forAllFunctions(t, func(g gen, name string) bool { return requireSound(g, name, g.args(name)) })
+}
+
+// Among all the options, and with sources that override each other, few cases leave a
+// rewritten value in the result. Here every one does.
+func TestUnknownsAreSoundUnderDirectives(t *testing.T) {
+	check(t, func(g gen) bool {
+		patch := under("l", g.list(2))
+		return requireSound(g, "deepmergewith", []cty.Value{under("directives", cty.True), pick(g, cty.EmptyObjectVal, g.variant(patch)), patch})
+	})
+}
+
+// requireSound hides parts of the arguments, and checks what the result then claims.
+func requireSound(g gen, name string, args []cty.Value) (judged bool) {
+	hidden := g.eachArg(name, args, g.hidden)
+	call, stable := declarations[name].Call, g.oneIn(2)
+	if stable {
+		call = declarations[name].CallStable
+	}
+	plan, known, ok := planAndApply(g, call, args, hidden)
+	mayGuess := func(p cty.Value) bool { return hasOpenType(p) || hasOpenCollection(tuple(hidden...)) }
+	if stable { // only that maps of one open type keep to one type
+		mayGuess = func(p cty.Value) bool {
+			return name == "mergeall" && p.Type().IsMapType() && hasOpenCollection(tuple(hidden...))
 		}
-		plan, known, ok := planAndApply(g, call, args, hidden)
-		mayGuess := func(p cty.Value) bool { return hasOpenType(p) || hasOpenCollection(tuple(hidden...)) }
-		if stable { // only that maps of one open type keep to one type
-			mayGuess = func(p cty.Value) bool {
-				return name == "mergeall" && p.Type().IsMapType() && hasOpenCollection(tuple(hidden...))
+	}
+	if !ok {
+		return false
+	}
+	pairs(plan, known, func(p, k cty.Value) bool {
+		// Known keys matter more than whether a map stays a map, or a list a list,
+		// once the types of its elements are known.
+		if p.IsKnown() && !p.IsNull() && !k.IsNull() && mayGuess(p) && !p.Type().IsSetType() {
+			if p, k = structural(p), structural(k); p.CanIterateElements() {
+				require.Equal(g, outline(p), outline(k), "plan and result:%s", show{plan, known})
+				return true
 			}
 		}
-		if !ok {
-			return false
+		holds := k.Type().TestConformance(p.Type()) == nil
+		if p.IsKnown() && (!p.Type().IsSetType() || p.IsWhollyKnown()) {
+			holds = holds && outline(p) == outline(k)
+		} else if !p.IsKnown() {
+			holds = holds && !p.Range().Includes(k).RawEquals(cty.False) && (!k.IsNull() || p.Range().CouldBeNull())
 		}
-		pairs(plan, known, func(p, k cty.Value) bool {
-			// Known keys matter more than whether a map stays a map, or a list a list,
-			// once the types of its elements are known.
-			if p.IsKnown() && !p.IsNull() && !k.IsNull() && mayGuess(p) && !p.Type().IsSetType() {
-				if p, k = structural(p), structural(k); p.CanIterateElements() {
-					require.Equal(g, outline(p), outline(k), "plan and result:%s", show{plan, known})
-					return true
-				}
-			}
-			holds := k.Type().TestConformance(p.Type()) == nil
-			if p.IsKnown() && (!p.Type().IsSetType() || p.IsWhollyKnown()) {
-				holds = holds && outline(p) == outline(k)
-			} else if !p.IsKnown() {
-				holds = holds && !p.Range().Includes(k).RawEquals(cty.False) && (!k.IsNull() || p.Range().CouldBeNull())
-			}
-			require.True(g, holds, "the plan claims %#v, but it is %#v. Plan and result:%s", p, k, show{plan, known})
-			return true
-		})
+		require.True(g, holds, "the plan claims %#v, but it is %#v. Plan and result:%s", p, k, show{plan, known})
 		return true
 	})
+	return true
 }
 
 // hasOpenType reports whether the type of v can change as it becomes known.

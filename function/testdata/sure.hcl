@@ -141,3 +141,8 @@ case "sure/a deletion of a key inside a list that is taken whole" {
   error = ["at l:", "by_key"]
 }
 
+case "sure/a set whose unknown map may hold a directive" {
+  expr = deepmergewith({ directives = true }, {}, { s = toset([{ tags = unknown(tomap({ a = "x" })) }]) })
+  want = { s = unknown(null) }
+}
+

@@ -155,6 +155,9 @@ func (r *directiveReader) readList(v cty.Value) (cty.Value, *directives, edit.Ve
 		return v, nil, edit.Same
 	case !clean.IsKnown():
 		return r.unknown(v, edit.Changed)
+	case v.Type().IsSetType() && !r.fold.call.Read.IsWhollyKnown(v):
+		// A set becomes a tuple only if it has a directive, which is not known yet.
+		return r.unknown(v, edit.Changed)
 	case d.orders == replacing:
 		d.deletedElements = nil
 	}
