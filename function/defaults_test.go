@@ -4,6 +4,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -15,12 +16,15 @@ import (
 
 // plainFill is the meaning of deepdefaults on known values, apart from types. A
 // missing value is cty.NilVal.
-func plainFill(v, defaults cty.Value) cty.Value {
+func plainFill(v, defaults cty.Value, create bool) cty.Value {
 	absent := v == cty.NilVal || v.IsNull()
-	if defaults.IsNull() || !isObject(defaults.Type()) || defaults.LengthInt() == 0 {
-		if absent {
-			return defaults
-		}
+	isLeaf := defaults.IsNull() || !isObject(defaults.Type())
+	switch {
+	case absent && !isLeaf && !create:
+		return v
+	case absent && (isLeaf || defaults.LengthInt() == 0):
+		return defaults
+	case isLeaf || defaults.LengthInt() == 0:
 		return v
 	}
 	named := defaults.AsValueMap()
@@ -28,26 +32,32 @@ func plainFill(v, defaults cty.Value) cty.Value {
 	delete(named, "*")
 	switch {
 	case absent:
-		if created := plainFill(cty.EmptyObjectVal, defaults); created.LengthInt() > 0 {
+		if created := plainFill(cty.EmptyObjectVal, defaults, create); created.LengthInt() > 0 {
 			return created
 		}
-	case isList(v.Type()) && hasStar:
+	case isList(v.Type()) && (hasStar || holdsObjects(v)):
 		elements := v.AsValueSlice()
 		for i := range elements {
-			elements[i] = plainFill(elements[i], every)
+			if !elements[i].IsNull() {
+				elements[i] = plainFill(elements[i], cty.ObjectVal(named), create)
+			}
+			if hasStar {
+				elements[i] = plainFill(elements[i], every, create)
+			}
 		}
 		return unlessSet(v, elements)
 	case isObject(v.Type()):
 		attrs := map[string]cty.Value{}
 		maps.Copy(attrs, v.AsValueMap())
 		for key, inner := range named {
-			if filled := plainFill(attrs[key], inner); filled != cty.NilVal {
+			key = strings.Replace(key, `\*`, "*", 1)
+			if filled := plainFill(attrs[key], inner, create); filled != cty.NilVal {
 				attrs[key] = filled
 			}
 		}
 		for key, attr := range attrs {
 			if hasStar {
-				attrs[key] = plainFill(attr, every)
+				attrs[key] = plainFill(attr, every, create)
 			}
 		}
 		return cty.ObjectVal(attrs)
@@ -81,9 +91,9 @@ func TestDeepDefaultsIsItsPlainDefinition(t *testing.T) {
 	check(t, func(g gen) bool {
 		args := g.args("deepdefaults")
 		g.Logf("arguments:%s", show(args))
-		got, err := function.DeepDefaults(args[0], args[1])
+		got, err := callDirect("deepdefaults", args...)
 		require.NoError(g, err)
-		return agreesUnlessSet(g, got, func() cty.Value { return plainFill(args[0], args[1]) })
+		return agreesUnlessSet(g, got, func() cty.Value { return plainFill(args[0], args[1], args[2].GetAttr("create").True()) })
 	})
 }
 
@@ -126,4 +136,9 @@ func TestWhatNeedsNoChangeIsNotRebuilt(t *testing.T) {
 	defaults := decode(t, `{"*": {"a": {"b": 5}, "l": {"*": {"c": 5}}}}`)
 	assert.Less(t, testing.AllocsPerRun(3, func() { _, _ = function.DeepDefaults(v, defaults) }), 100.0)
 	assert.Less(t, testing.AllocsPerRun(3, func() { _, _ = function.DeepCompact(v, function.CompactOptions{Empty: true}) }), 100.0)
+}
+
+func TestDeepDefaultsTakesOneSetOfOptions(t *testing.T) {
+	_, err := function.DeepDefaults(null, null, function.DefaultsOptions{}, function.DefaultsOptions{NoCreate: true})
+	assert.EqualError(t, err, "expected at most one object of options")
 }

@@ -68,7 +68,7 @@ func call(name string, args ...cty.Value) (cty.Value, error) {
 }
 
 // optionsArg is the position of the options among a function's arguments.
-var optionsArg = map[string]int{"deepmergewith": 0, "mergeconflicts": 0, "mergeorigins": 0, "deepcompact": 1, "flattenobjects": 1, "unflattenobjects": 1, "flatteneach": 2}
+var optionsArg = map[string]int{"deepmergewith": 0, "mergeconflicts": 0, "mergeorigins": 0, "deepcompact": 1, "deepdefaults": 2, "flattenobjects": 1, "unflattenobjects": 1, "flatteneach": 2}
 
 // callDirect uses the Go calls. Options that a struct cannot hold, because they
 // are unknown, marked or malformed, go through the declaration instead.
@@ -96,7 +96,7 @@ func callDirect(name string, args ...cty.Value) (cty.Value, error) {
 	case "mergeorigins":
 		return function.MergeOrigins(o.merge(), args[1:]...)
 	case "deepdefaults":
-		return function.DeepDefaults(args[0], args[1])
+		return function.DeepDefaults(args[0], args[1], function.DefaultsOptions{NoCreate: o.Create != nil && !*o.Create})
 	case "deepcompact":
 		return function.DeepCompact(args[0], function.CompactOptions{Empty: o.Empty})
 	case "yamldocuments":
@@ -123,7 +123,7 @@ type goOptions struct {
 	Rules                      []goOptions
 	Path                       oneOrMany
 	Separator                  string
-	Escape                     *bool
+	Escape, Create             *bool
 	Names                      []string
 	Decode                     function.Format
 	Directives, Parents, Empty bool

@@ -203,6 +203,9 @@ func (g gen) defaults(depth int) cty.Value {
 	if g.oneIn(2) {
 		attrs["*"] = g.defaults(depth - 1)
 	}
+	if g.oneIn(10) {
+		attrs[pick(g, `\*`, `\\*`)] = g.leaf()
+	}
 	return cty.ObjectVal(attrs)
 }
 
@@ -219,7 +222,7 @@ func (g gen) args(name string) []cty.Value {
 		if isObject(v.Type()) && !isObject(defaults.Type()) {
 			defaults = under("*", defaults)
 		}
-		return []cty.Value{v, defaults}
+		return []cty.Value{v, defaults, under("create", cty.BoolVal(!g.oneIn(3)))}
 	case "deepcompact":
 		return []cty.Value{pick(g, g.object(3), g.object(3), g.value(3)), under("empty", cty.BoolVal(g.oneIn(2)))}
 	case "yamldocuments":

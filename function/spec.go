@@ -69,6 +69,18 @@ func (s *spec[O]) call(options *O, args ...cty.Value) (cty.Value, error) {
 	return run(budget.MaxValues, func(c *call.Call) cty.Value { return s.engine(arguments{c, args}, options) })
 }
 
+// callWithOptional is call for options that come last, and may be left out.
+func (s *spec[O]) callWithOptional(options []O, args ...cty.Value) (cty.Value, error) {
+	if len(options) == 0 {
+		return s.call(nil, args...)
+	}
+	// A null stands where HCL has each, so that too many are the same error.
+	for range options {
+		args = append(args, cty.NullVal(cty.DynamicPseudoType))
+	}
+	return s.call(&options[0], args...)
+}
+
 // evaluate is call with tools that the caller has set up.
 func (s *spec[O]) evaluate(a arguments) cty.Value { return s.engine(a, nil) }
 

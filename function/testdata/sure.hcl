@@ -146,3 +146,33 @@ case "sure/a set whose unknown map may hold a directive" {
   want = { s = unknown(null) }
 }
 
+case "sure/defaults meet a list" {
+  expr = deepdefaults({ zones = [{ name = "a" }, { name = "b", managed = false }] }, { zones = { managed = true } })
+  want = { zones = [{ name = "a", managed = true }, { name = "b", managed = false }] }
+}
+
+case "sure/defaults only for what is there" {
+  expr = deepdefaults({ nets = [{ name = "a" }, { name = "b", multicast = {} }] }, { nets = { up = true, multicast = { mtu = 1500 } }, hosts = { size = 1 } }, { create = false })
+  want = { nets = [{ name = "a", up = true }, { name = "b", up = true, multicast = { mtu = 1500 } }] }
+}
+
+case "sure/a default for the key star" {
+  expr = deepdefaults({}, { roles = { "\\*" = "deny" } })
+  want = { roles = { "*" = "deny" } }
+}
+
+case "sure/defaults leave alone what is no object in a list" {
+  expr = deepdefaults({ l = [null, "a", [{}], { x = 2 }] }, { l = { x = 1 } })
+  want = { l = [null, "a", [{ x = 1 }], { x = 2 }] }
+}
+
+case "sure/without create, a null stays where an object would be" {
+  expr = deepdefaults({ a = null, b = null }, { a = { x = 1 }, b = [{}], c = {} }, { create = false })
+  want = { a = null, b = [{}] }
+}
+
+case "sure/a default for a backslash and a star" {
+  expr = deepdefaults({}, { "\\\\*" = 1 })
+  want = { "\\*" = 1 }
+}
+
