@@ -30,7 +30,7 @@ func (r *Reader) Follow(v cty.Value, path paths.Pattern, ignoreCase bool, found 
 			if !isIndex || index >= v.LengthInt() {
 				return cty.NilVal, false
 			}
-			v = v.Index(cty.NumberIntVal(int64(index)))
+			v = v.Index(Index(index))
 		}
 	}
 	return v, true

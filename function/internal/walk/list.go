@@ -1,8 +1,6 @@
 package walk
 
 import (
-	"math/big"
-
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/ctymerge/go-cty-merge/function/internal/kind"
@@ -11,10 +9,10 @@ import (
 
 // List gives the elements of a tuple, a list or a set by position.
 type List struct {
-	length  int
-	listed  []cty.Value // the elements, if indexed cannot give them
+	length int
+	// One of these holds the elements. A set and an unknown tuple cannot be indexed.
 	indexed cty.Value
-	index   *big.Float
+	listed  []cty.Value
 }
 
 // List opens v, which must be unmarked and not null. It returns false if the
@@ -51,7 +49,7 @@ func (r *Reader) Elements(v cty.Value) List {
 	case v.Type().IsSetType():
 		list.listed = v.AsValueSlice()
 	default:
-		list.indexed, list.index = v, &r.index
+		list.indexed = v
 	}
 	return list
 }
@@ -61,15 +59,10 @@ func (l *List) Len() int { return l.length }
 
 // At returns one element, with its marks.
 func (l *List) At(i int) cty.Value {
-	if l.index == nil {
+	if l.listed != nil {
 		return l.listed[i]
 	}
-	// go-cty's iterator allocates a number for every element, so one number serves
-	// the whole call instead. NumberVal forbids changing its argument because the
-	// value would change with it. This value is gone by then: it is only a key for
-	// Index, which reads an integer from it and returns an element that existed
-	// before. TestElementsDoNotShareTheIndex holds go-cty to that.
-	return l.indexed.Index(cty.NumberVal(l.index.SetInt64(int64(i))))
+	return l.indexed.Index(Index(i))
 }
 
 // AppendTo adds all the elements to a slice.
@@ -84,5 +77,9 @@ func (l *List) AppendTo(elements []cty.Value) []cty.Value {
 // known list whose elements have a known order.
 func (r *Reader) HasKnownElements(v cty.Value) bool {
 	ty := v.Type()
-	return v.IsKnown() && kind.IsList(ty) && (!ty.IsSetType() || v.LengthInt() < 2 || r.IsWhollyKnown(v))
+	if !v.IsKnown() || !kind.IsList(ty) {
+		return false
+	}
+	// The order of a set depends on the values of its elements.
+	return !ty.IsSetType() || v.LengthInt() < 2 || r.IsWhollyKnown(v)
 }

@@ -5,7 +5,6 @@ package walk
 import (
 	"iter"
 	"maps"
-	"math/big"
 	"slices"
 
 	"github.com/zclconf/go-cty/cty"
@@ -25,7 +24,6 @@ type Reader struct {
 	Sorted bool
 
 	shuffled bool
-	index    big.Float // scratch for List.At
 }
 
 // Shuffled reports whether any keys were read in no particular order.
