@@ -32,7 +32,7 @@ var mergeJSON = declare(spec[noOptions]{
 	description: "Decodes JSON texts that hold objects, and merges them into one. Where keys repeat, the last text wins.",
 	rest:        new(param("texts", "Strings of JSON, or lists of them nested to any depth. Nulls and blank strings are skipped.")),
 	run: func(a arguments, _ *noOptions) cty.Value {
-		return jsonvalue.Merge(&a.Budget, a.sources(source.Texts, 0))
+		return jsonvalue.Merge(a.Call, a.sources(source.Texts, 0))
 	},
 	sources: always(source.Texts),
 })

@@ -19,6 +19,9 @@ type Call struct {
 	Build  build.Builder
 	// StableTypes makes Settle give up keys rather than guess at a type.
 	StableTypes bool
+	// Careful is true in the second run of a call that has failed. An engine then takes
+	// the time to find the first fault, and to say where it is.
+	Careful bool
 }
 
 // New returns the tools for a call that may handle so many values.
@@ -42,19 +45,21 @@ type Failure struct {
 
 // Run calls the engine, and returns its result or how it failed.
 //
-// The first attempt takes keys in whatever order is fastest, which cannot
-// change a result but can change which of two faults is met. So an attempt
-// that fails is repeated in sorted order, and that fault is the one returned.
-func Run(values int, engine func(*Call) cty.Value) (result cty.Value, _ *Failure) {
-	c := New(values)
-	attempt := func() { result = engine(c) }
-	caught := fault.Catch(attempt)
-	if caught != nil && c.Read.Shuffled() {
-		c = New(values)
-		c.Read.Sorted = true
-		caught = fault.Catch(attempt)
+// The first run takes keys and sources in whatever order is fastest, and keeps nothing
+// that only an error would need. That cannot change a result, but it can change which
+// of two faults is met. So a call that fails is run again carefully, and that fault is
+// the one returned.
+func Run(maxValues int, engine func(*Call) cty.Value) (result cty.Value, _ *Failure) {
+	c := New(maxValues)
+	runEngine := func() { result = engine(c) }
+	if fault.Catch(runEngine) == nil {
+		return result, nil
 	}
-	if caught != nil {
+
+	c.Reset(maxValues)
+	c.Careful = true
+	c.Read.Sorted = true
+	if caught := fault.Catch(runEngine); caught != nil {
 		return cty.NilVal, &Failure{caught, c.At}
 	}
 	return result, nil

@@ -34,9 +34,6 @@ func (l *Location) Enter(step paths.Step) {
 // Leave undoes the last Enter.
 func (l *Location) Leave() { l.path = l.path[:len(l.path)-1] }
 
-// Reset goes back to the empty path, after a fault that was caught.
-func (l *Location) Reset() { l.path, l.Reading = l.path[:0], nil }
-
 // Respell changes the key of the last step.
 func (l *Location) Respell(key string) { l.path[len(l.path)-1].Key = key }
 

@@ -21,7 +21,7 @@ type result struct {
 	chunks [][]entry
 	count  int
 	keys   build.Strings
-	seen   map[string]bool // only once a key is known to repeat
+	seen   map[string]bool // only in a careful run
 
 	// The marks of everything that was opened: all of it shapes the keys.
 	marks marks.Set
@@ -45,14 +45,17 @@ func (r *result) add(written []byte, path paths.Path, v cty.Value) {
 	if r.seen != nil {
 		r.checkNew(key)
 	}
-	last := len(r.chunks) - 1
-	if last < 0 || len(r.chunks[last]) == cap(r.chunks[last]) {
+	if len(r.chunks) == 0 || isFull(r.chunks[len(r.chunks)-1]) {
 		const smallest, largest = 16, 512
-		r.chunks, last = append(r.chunks, make([]entry, 0, min(max(r.count, smallest), largest))), last+1
+		size := min(max(r.count, smallest), largest)
+		r.chunks = append(r.chunks, make([]entry, 0, size))
 	}
-	r.chunks[last] = append(r.chunks[last], entry{key, v})
+	last := &r.chunks[len(r.chunks)-1]
+	*last = append(*last, entry{key, v})
 	r.count++
 }
+
+func isFull(chunk []entry) bool { return len(chunk) == cap(chunk) }
 
 // checkNew finds a repeated key while its path is still at hand.
 func (r *result) checkNew(key string) {
@@ -72,6 +75,10 @@ func (r *result) giveUp(v cty.Value) {
 
 // build calls addAll, and returns the entries that it added.
 func (r *result) build(addAll func()) cty.Value {
+	// Watching for a repeated key as keys are added would cost every call a second map.
+	if r.call.Careful {
+		r.seen = map[string]bool{}
+	}
 	addAll()
 	attrs := make(map[string]cty.Value, r.count)
 	for _, chunk := range r.chunks {
@@ -80,10 +87,7 @@ func (r *result) build(addAll func()) cty.Value {
 		}
 	}
 	if len(attrs) < r.count {
-		// Watching for that as keys are added would cost every call a second map.
-		r.seen = map[string]bool{}
-		r.call.Budget.NextStage()
-		addAll()
+		fault.Raise(fault.Conflict, "a key repeats") // the careful run will say which
 	}
 	return cty.ObjectVal(attrs)
 }

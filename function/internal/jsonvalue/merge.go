@@ -6,7 +6,7 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/ctymerge/go-cty-merge/function/internal/budget"
+	"github.com/ctymerge/go-cty-merge/function/internal/call"
 	"github.com/ctymerge/go-cty-merge/function/internal/fault"
 	"github.com/ctymerge/go-cty-merge/function/internal/kind"
 	"github.com/ctymerge/go-cty-merge/function/internal/source"
@@ -14,14 +14,18 @@ import (
 
 // Merge returns the shallow merge of the objects in some JSON texts. It reads
 // them from last to first, so that it builds only the values that win.
-func Merge(b *budget.Budget, sources *source.List) cty.Value {
-	d := Decoder{Budget: b}
+func Merge(c *call.Call, sources *source.List) cty.Value {
+	d := Decoder{Budget: &c.Budget}
 	texts := sources.All()
-	unknown := slices.ContainsFunc(texts, func(text source.Source) bool { return !text.Value.IsKnown() })
+	if c.Careful { // of several bad texts, an error names the first
+		d.checkAll(sources)
+		c.Budget.NextStage()
+	}
+	allKnown := !slices.ContainsFunc(texts, func(text source.Source) bool { return !text.Value.IsKnown() })
 
 	attrs := map[string]cty.Value{}
-	read := func(d *Decoder) {
-		if unknown {
+	addWinners := func(d *Decoder) {
+		if !allKnown { // the result will be unknown, but a bad text is still an error
 			d.raw()
 			return
 		}
@@ -29,41 +33,42 @@ func Merge(b *budget.Budget, sources *source.List) cty.Value {
 		d.members(winners, attrs)
 		maps.Copy(attrs, winners)
 	}
-	seen := make(map[string]struct{}, min(len(texts), 1024)) // an earlier copy of a text cannot win
+	seen := make(map[string]struct{}, min(len(texts), 1024))
 	for n := len(texts) - 1; n >= 0; n-- {
-		text := &texts[n]
-		if text.Value.IsNull() || !text.Value.IsKnown() {
+		if !isText(&texts[n]) {
 			continue
 		}
-		caught := fault.Catch(func() {
-			before := len(seen)
-			if seen[text.Value.AsString()] = struct{}{}; len(seen) == before {
-				b.SpendBytes(len(text.Value.AsString()))
+		text := texts[n].Value.AsString()
+		// Comparing the sizes saves hashing the text a second time.
+		distinct := len(seen)
+		seen[text] = struct{}{}
+		sources.Read(n, func() {
+			if len(seen) == distinct { // an earlier copy of a text cannot win
+				c.Budget.SpendBytes(len(text))
 			} else {
-				d.runObject(text.Value.AsString(), text.Secret, read)
+				d.runObject(text, texts[n].Secret, addWinners)
 			}
 		})
-		if caught != nil {
-			d.checkAll(sources, n)
-			sources.Read(n, caught.Raise)
-		}
 	}
-	if unknown {
+	if !allKnown {
 		return sources.Marks.Apply(cty.DynamicVal)
 	}
 	return sources.Marks.Apply(cty.ObjectVal(attrs))
 }
 
-// checkAll fails on the first text with bad syntax, up to number last.
-func (d *Decoder) checkAll(sources *source.List, last int) {
-	// Token by token, so that nesting meets our limit and not jsontext's.
+func isText(s *source.Source) bool { return s.Value.IsKnown() && !s.Value.IsNull() }
+
+// checkAll fails on the first text with bad syntax.
+func (d *Decoder) checkAll(sources *source.List) {
+	// It goes token by token, so that nesting meets our limit and not jsontext's.
 	check := func(d *Decoder) {
-		for d.token(); d.tokens.StackDepth() > 0; {
+		d.token()
+		for d.tokens.StackDepth() > 0 {
 			d.token()
 		}
 	}
-	for n, text := range sources.All()[:last+1] {
-		if !text.Value.IsNull() && text.Value.IsKnown() {
+	for n, text := range sources.All() {
+		if isText(&text) {
 			sources.Read(n, func() { d.runObject(text.Value.AsString(), text.Secret, check) })
 		}
 	}
@@ -72,22 +77,30 @@ func (d *Decoder) checkAll(sources *source.List, last int) {
 // DecodeObject is Decode for a text that must hold an object, and repeat no key. It
 // returns null for one that is blank or says null.
 func (d *Decoder) DecodeObject(text string, secret bool) cty.Value {
-	d.strict, d.result = true, cty.NullVal(cty.DynamicPseudoType)
+	d.strict = true
+	d.result = cty.NullVal(cty.DynamicPseudoType)
 	d.runObject(text, secret, func(d *Decoder) { d.result = d.value() })
 	return d.result
 }
 
 // runObject is run for a text that must hold an object, or nothing to merge.
 func (d *Decoder) runObject(text string, secret bool, read func(*Decoder)) {
-	switch rest := content(text); {
-	case rest == "":
+	rest := content(text)
+	if rest == "" {
 		d.Budget.SpendBytes(len(text))
-	case rest[0] == '{':
+		return
+	}
+	if rest[0] == '{' {
 		d.run(text, secret, read)
-	case d.Decode(text, secret).IsNull():
+		return
+	}
+	other := d.Decode(text, secret)
+	start := len(d.text) - len(rest)
+	switch {
+	case other.IsNull():
 	case secret:
-		d.failAt(len(d.text)-len(rest), fault.Argument, "expected a JSON object")
+		d.failAt(start, fault.Argument, "expected a JSON object")
 	default:
-		d.failAt(len(d.text)-len(rest), fault.Argument, "expected a JSON object, but found %s", kind.Describe(d.result))
+		d.failAt(start, fault.Argument, "expected a JSON object, but found %s", kind.Describe(other))
 	}
 }

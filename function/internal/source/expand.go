@@ -93,10 +93,6 @@ func (e *expander) addList(v cty.Value, at position, secret bool, visit func(Sou
 }
 
 func (e *expander) refuse(v cty.Value) {
-	if e.backward { // the first bad source is the one to report
-		e.call.At.Reset()
-		e.All()
-	}
 	e.call.At.Reading = new(e.Mention(len(e.all)))
 	fault.Raise(fault.Argument, "expected %s, but found %s", expectations[e.kinds], kind.Describe(v))
 }

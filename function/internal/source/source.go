@@ -69,8 +69,9 @@ func (l *List) All() []Source {
 // Backward gives the value of each source to visit, from the last to the first.
 // It needs no memory for a list of them.
 func (l *List) Backward(visit func(cty.Value)) {
-	if l.expanded {
-		for n := len(l.all) - 1; n >= 0; n-- {
+	// Of several bad sources, an error names the first.
+	if l.expanded || l.call.Careful {
+		for n := len(l.All()) - 1; n >= 0; n-- {
 			l.Blame(n)
 			visit(l.all[n].Value)
 		}

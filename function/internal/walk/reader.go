@@ -22,12 +22,7 @@ type Reader struct {
 	Budget *budget.Budget
 	// Sorted makes Attrs go through the keys in order, which is slower.
 	Sorted bool
-
-	shuffled bool
 }
-
-// Shuffled reports whether any keys were read in no particular order.
-func (r *Reader) Shuffled() bool { return r.shuffled }
 
 // Attrs yields the keys and values of v, which must be unmarked, not null, and
 // have known keys. The order is not defined.
@@ -43,7 +38,6 @@ func (r *Reader) AttrsExcept(v cty.Value, skip func(key string) bool) iter.Seq2[
 			// The type's attribute map gives the keys without sorting them.
 			types := ty.AttributeTypes()
 			r.Budget.Spend(len(types))
-			r.shuffled = true
 			for key := range types {
 				if (skip == nil || !skip(key)) && !yield(key, v.GetAttr(key)) {
 					return
