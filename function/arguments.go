@@ -2,7 +2,6 @@ package function
 
 import (
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/function"
 
 	"github.com/ctymerge/go-cty-merge/function/internal/call"
 	"github.com/ctymerge/go-cty-merge/function/internal/fault"
@@ -32,12 +31,13 @@ func (a arguments) sources(kinds source.Kinds, first int) *source.List {
 	return source.NewList(a.Call, kinds, a.values[first:], first)
 }
 
-func (a arguments) checkCount(required int, rest *function.Parameter) {
-	switch given := len(a.values); {
-	case given < required || (rest == nil && given > required):
+func (a arguments) checkCount(required int, rest *parameter) {
+	given := len(a.values)
+	switch {
+	case given < required || (given > required && rest == nil):
 		a.blame(min(given, required))
 		fault.Raise(fault.Argument, "wrong number of arguments (%d required; %d given)", required, given)
-	case rest != nil && rest.Name == optionsName && given > required+1:
+	case given > required+1 && rest.role == RoleOptions:
 		a.blame(required + 1)
 		fault.Raise(fault.Argument, "expected at most one object of options")
 	}

@@ -2,7 +2,6 @@ package function
 
 import (
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/function"
 
 	"github.com/ctymerge/go-cty-merge/function/internal/edit"
 	"github.com/ctymerge/go-cty-merge/function/internal/option"
@@ -17,8 +16,8 @@ type CompactOptions struct {
 var deepCompact = declare(spec[CompactOptions]{
 	name:        "deepcompact",
 	description: "Removes null attributes at every level.",
-	params:      []function.Parameter{param("value", "Any value.")},
-	rest:        new(param(optionsName, `At most one object. With empty = true, attributes that are "", [] or {} go too.`)),
+	params:      []parameter{{RoleValue, "value", "Any value."}},
+	rest:        optionsParam(`At most one object. With empty = true, attributes that are "", [] or {} go too.`),
 	readOptions: func(r option.Reader, v cty.Value, o *CompactOptions) {
 		r.Object(v, option.BoolField("empty", &o.Empty))
 	},

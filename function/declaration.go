@@ -21,21 +21,25 @@ type Declaration struct {
 	// later turns out to be a map or a list. CallStable gives an unknown there,
 	// unless it merges maps that all have one such type, as go-cty's merge would.
 	CallStable func(args []cty.Value) (cty.Value, error)
+
+	role func(index int) Role
 }
 
-// Declarations returns all the functions of this package.
-func Declarations() []Declaration {
-	declarations := make([]Declaration, len(all))
-	for i, s := range all {
-		declarations[i] = s.declaration()
+// Role says what the function does with the argument at an index. In a Declaration that
+// a host has made itself, every argument has [RoleValue].
+func (d Declaration) Role(index int) Role {
+	if d.role == nil {
+		return RoleValue
 	}
-	return declarations
+	return d.role(index)
 }
+
+// Declarations returns all the functions of this package, with the zero [Config].
+func Declarations() []Declaration { return Config{}.Declarations() }
 
 // declared is a spec, whatever its options are.
 type declared interface {
-	declaration() Declaration
-	evaluate(arguments) cty.Value
+	declaration(Config) Declaration
 }
 
 var all = []declared{

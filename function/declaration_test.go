@@ -84,3 +84,17 @@ func TestNewDeepMerge(t *testing.T) {
 		assert.Equal(t, function.ErrorOption, asError(t, err).Kind)
 	}
 }
+
+func TestRoles(t *testing.T) {
+	for name, want := range map[string][]function.Role{
+		"deepmergewith":  {function.RoleOptions, function.RoleSources, function.RoleSources},
+		"flatteneach":    {function.RoleValue, function.RolePattern, function.RoleOptions},
+		"flattenobjects": {function.RoleSources, function.RoleOptions},
+		"jsondecode":     {function.RoleText, function.RoleValue},
+		"no such name":   {function.RoleValue},
+	} {
+		for i, role := range want {
+			assert.Equal(t, role, declarations[name].Role(i), "argument %d of %s", i, name)
+		}
+	}
+}

@@ -6,7 +6,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 
-	"github.com/ctymerge/go-cty-merge/function/internal/budget"
 	"github.com/ctymerge/go-cty-merge/function/internal/call"
 	"github.com/ctymerge/go-cty-merge/function/internal/merge"
 	"github.com/ctymerge/go-cty-merge/function/internal/source"
@@ -28,20 +27,17 @@ func DeepMerge(sources ...cty.Value) (cty.Value, error) { return deepMerge.call(
 // NewDeepMerge declares a deepmerge(sources...) that merges with the given options,
 // for a host that has defaults of its own. It fails with an [*Error] if the options
 // are not valid. Set the Name of the result to offer it beside the usual one.
-func NewDeepMerge(options MergeOptions) (Declaration, error) {
-	var checked checkedMerge
-	if _, err := run(budget.MaxValues, func(c *call.Call) cty.Value { checked = options.check(c); return cty.NilVal }); err != nil {
-		return Declaration{}, err
-	}
-	return declareDeepMerge(checked).declaration(), nil
-}
+func NewDeepMerge(options MergeOptions) (Declaration, error) { return Config{}.NewDeepMerge(options) }
 
 // MakeDeepMergeFunc is [NewDeepMerge] for a table of ordinary cty functions. If the
 // options are not valid, every call returns the error.
 func MakeDeepMergeFunc(options MergeOptions) function.Function {
 	declaration, err := NewDeepMerge(options)
 	if err != nil {
-		return function.New(&function.Spec{VarParam: &sourcesParam, Type: func([]cty.Value) (cty.Type, error) { return cty.NilType, err }})
+		return function.New(&function.Spec{
+			VarParam: new(sourcesParam.ordinary()),
+			Type:     func([]cty.Value) (cty.Type, error) { return cty.NilType, err },
+		})
 	}
 	return declaration.Func
 }
@@ -54,8 +50,8 @@ func declareDeepMerge(options checkedMerge) *spec[noOptions] {
 		run: func(a arguments, _ *noOptions) cty.Value {
 			return merge.Deep(a.Call, options.settings, options.sources(a, 0))
 		},
-		sources: always(options.kinds()),
-		keepsMaps: func(ty cty.Type) bool {
+		sourceKinds: always(options.kinds()),
+		keepsMapType: func(ty cty.Type) bool {
 			return merge.IsPlainMap(ty) && options.decoder == nil && !options.settings.Directives
 		},
 	})
@@ -120,15 +116,19 @@ func MergeOrigins(options MergeOptions, sources ...cty.Value) (cty.Value, error)
 	return mergeOrigins.call(&options, afterOptions(sources)...)
 }
 
-func declareWithMergeOptions(name, description string, engine func(*call.Call, *merge.Settings, *source.List) cty.Value) *spec[MergeOptions] {
+var mergeOptionsParam = *optionsParam("An object of options, such as conflicts, lists, key, nulls, rules and decode.")
+
+// mergeEngine is merge.Deep, or something else that follows a merge.
+type mergeEngine func(*call.Call, *merge.Settings, *source.List) cty.Value
+
+func declareWithMergeOptions(name, description string, engine mergeEngine) *spec[MergeOptions] {
 	return declare(spec[MergeOptions]{
 		name:        name,
 		description: description,
-		params: []function.Parameter{param(optionsName,
-			"An object with any of conflicts, lists, key, nulls, empty_as_null, mismatches, ignore_case, depth, rules, names, decode and directives.")},
+		params:      []parameter{mergeOptionsParam},
 		rest:        &sourcesParam,
 		readOptions: readMergeOptions,
-		sources: func(args []cty.Value) source.Kinds {
+		sourceKinds: func(args []cty.Value) source.Kinds {
 			if ty := args[0].Type(); ty.IsObjectType() && !ty.HasAttribute("decode") {
 				return source.Objects
 			}

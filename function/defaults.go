@@ -2,7 +2,6 @@ package function
 
 import (
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/function"
 
 	"github.com/ctymerge/go-cty-merge/function/internal/edit"
 	"github.com/ctymerge/go-cty-merge/function/internal/fault"
@@ -19,11 +18,11 @@ type DefaultsOptions struct {
 var deepDefaults = declare(spec[DefaultsOptions]{
 	name:        "deepdefaults",
 	description: "Fills what is missing or null in a value, at every level, and never overrides.",
-	params: []function.Parameter{
-		param("value", "Any value."),
-		param("defaults", `What to fill in. The key "*" applies to every attribute or element.`),
+	params: []parameter{
+		{RoleValue, "value", "Any value."},
+		{RoleValue, "defaults", `What to fill in. The key "*" applies to every attribute or element.`},
 	},
-	rest: new(param(optionsName, "At most one object. With create = false, no object is made where there is none.")),
+	rest: optionsParam("At most one object. With create = false, no object is made where there is none."),
 	readOptions: func(r option.Reader, v cty.Value, o *DefaultsOptions) {
 		r.Object(v, option.NotField("create", &o.NoCreate))
 	},

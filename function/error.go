@@ -60,13 +60,8 @@ func (e *Error) Error() string { return e.message }
 // Unwrap returns the same failure as a [function.ArgError].
 func (e *Error) Unwrap() error { return function.NewArgError(e.Argument, errors.New(e.message)) }
 
-// run calls an engine that may handle so many values.
-func run(limit int, engine func(*call.Call) cty.Value) (cty.Value, error) {
-	result, failure := call.Run(limit, engine)
-	if failure == nil {
-		return result, nil
-	}
-	return cty.NilVal, &Error{
+func newError(failure *call.Failure) *Error {
+	return &Error{
 		Kind:     ErrorKind(failure.Kind),
 		Argument: failure.At.Argument,
 		Path:     failure.At.Shown().Visible(),

@@ -4,7 +4,6 @@ import (
 	"cmp"
 
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/function"
 
 	"github.com/ctymerge/go-cty-merge/function/internal/flat"
 	"github.com/ctymerge/go-cty-merge/function/internal/merge"
@@ -39,7 +38,7 @@ const (
 
 var flattenObjects = declareWithFlattenOptions("flattenobjects",
 	"Turns a nested object into one flat object that is keyed by path.",
-	param("source", "A map or an object, or a list of them to deep merge first."),
+	parameter{RoleSources, "source", "A map or an object, or a list of them to deep merge first."},
 	func(a arguments, syntax *flat.Syntax) cty.Value {
 		a.StableTypes = false // a map and an object have the same leaves
 		merged := merge.Deep(a.Call, merge.Default, source.NewList(a.Call, source.Objects, a.values[:1], 0))
@@ -60,7 +59,7 @@ func FlattenObjects(source cty.Value, options FlattenOptions) (cty.Value, error)
 
 var unflattenObjects = declareWithFlattenOptions("unflattenobjects",
 	"Turns a flat object that is keyed by path into a nested one.",
-	param("flat", "A map or an object whose keys are paths."),
+	parameter{RoleValue, "flat", "A map or an object whose keys are paths."},
 	func(a arguments, syntax *flat.Syntax) cty.Value { return flat.Unflatten(a.Call, syntax, a.use(0)) })
 
 // UnflattenObjectsFunc is [UnflattenObjects] as a cty function:
@@ -83,12 +82,12 @@ func (o *FlattenOptions) syntax() *flat.Syntax {
 	return flat.NewSyntax(cmp.Or(o.Separator, "."), flattenListsOption.Setting(o.Lists), maxSteps, !o.NoEscape)
 }
 
-func declareWithFlattenOptions(name, description string, input function.Parameter, engine func(arguments, *flat.Syntax) cty.Value) *spec[FlattenOptions] {
+func declareWithFlattenOptions(name, description string, input parameter, engine func(arguments, *flat.Syntax) cty.Value) *spec[FlattenOptions] {
 	return declare(spec[FlattenOptions]{
 		name:        name,
 		description: description,
-		params:      []function.Parameter{input},
-		rest:        new(param(optionsName, "At most one object, with any of separator, lists, depth and escape.")),
+		params:      []parameter{input},
+		rest:        optionsParam("At most one object, with any of separator, lists, depth and escape."),
 		readOptions: func(r option.Reader, v cty.Value, o *FlattenOptions) {
 			r.Object(v, option.TextField("separator", &o.Separator), flattenListsOption.Field(&o.Lists),
 				option.DepthField(&o.Depth), option.NotField("escape", &o.NoEscape))

@@ -2,7 +2,6 @@ package function
 
 import (
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/function"
 
 	"github.com/ctymerge/go-cty-merge/function/internal/fault"
 	"github.com/ctymerge/go-cty-merge/function/internal/flat"
@@ -31,11 +30,11 @@ type EachOptions struct {
 var flattenEach = declare(spec[EachOptions]{
 	name:        "flatteneach",
 	description: "Builds the map that for_each needs from parents and their children.",
-	params: []function.Parameter{
-		param("source", "An object, a map, a list or a set."),
-		param(patternName, `A path such as "*.subnets.*", or a list of steps. "*" matches any key or element.`),
+	params: []parameter{
+		{RoleValue, "source", "An object, a map, a list or a set."},
+		{RolePattern, "pattern", `A path such as "*.subnets.*", or a list of steps. "*" matches any key or element.`},
 	},
-	rest:        new(param(optionsName, "At most one object, with any of separator, escape, key and parents.")),
+	rest:        optionsParam("At most one object, with any of separator, escape, key and parents."),
 	readOptions: readEachOptions,
 	run: func(a arguments, o *EachOptions) cty.Value {
 		pattern := parsePattern(option.Reader{Call: a.Call}.Pattern(a.use(1)))

@@ -2,7 +2,6 @@ package function
 
 import (
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/function"
 
 	"github.com/ctymerge/go-cty-merge/function/internal/jsonvalue"
 	"github.com/ctymerge/go-cty-merge/function/internal/source"
@@ -11,7 +10,7 @@ import (
 var jsonDecode = declare(spec[noOptions]{
 	name:        "jsondecode",
 	description: "Returns the value that a JSON text describes.",
-	params:      []function.Parameter{param("text", "A string of JSON.")},
+	params:      []parameter{{RoleText, "text", "A string of JSON."}},
 	run: func(a arguments, _ *noOptions) cty.Value {
 		return a.decodeText(0, "JSON", (&jsonvalue.Decoder{Budget: &a.Budget}).Decode, jsonvalue.TypeFromPrefix)
 	},
@@ -30,11 +29,11 @@ func JSONDecode(text cty.Value) (cty.Value, error) { return jsonDecode.call(nil,
 var mergeJSON = declare(spec[noOptions]{
 	name:        "mergejson",
 	description: "Decodes JSON texts that hold objects, and merges them into one. Where keys repeat, the last text wins.",
-	rest:        new(param("texts", "Strings of JSON, or lists of them nested to any depth. Nulls and blank strings are skipped.")),
+	rest:        &parameter{RoleSources, "texts", "Strings of JSON, or lists of them nested to any depth. Nulls and blank strings are skipped."},
 	run: func(a arguments, _ *noOptions) cty.Value {
 		return jsonvalue.Merge(a.Call, a.sources(source.Texts, 0))
 	},
-	sources: always(source.Texts),
+	sourceKinds: always(source.Texts),
 })
 
 // MergeJSONFunc is [MergeJSON] as a cty function: mergejson(texts...).

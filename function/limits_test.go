@@ -30,10 +30,31 @@ func scale() (divisor int, tooMany string) {
 }
 
 func callScaled(name string, args ...cty.Value) (cty.Value, error) {
+	var config function.Config
 	if divisor, _ := scale(); divisor > 1 {
-		return function.CallWithin(5_000_000/divisor, name, args)
+		config.MaxValues = 5_000_000 / divisor
 	}
-	return call(name, args...)
+	return declared(config, name).Call(args)
+}
+
+func declared(config function.Config, name string) function.Declaration {
+	all := config.Declarations()
+	return all[slices.IndexFunc(all, func(d function.Declaration) bool { return d.Name == name })]
+}
+
+func TestAHostsLimitHoldsInEveryForm(t *testing.T) {
+	config := function.Config{MaxValues: 10}
+	own, err := config.NewDeepMerge(function.MergeOptions{Lists: function.ListsAppend})
+	require.NoError(t, err)
+	small, large := cty.ObjectVal(numbered(2, num(1))), cty.ObjectVal(numbered(20, num(1)))
+	for _, d := range []function.Declaration{declared(config, "deepmerge"), own} {
+		for _, call := range []func([]cty.Value) (cty.Value, error){d.Call, d.CallStable, d.Func.Call} {
+			_, err := call([]cty.Value{small, small})
+			assert.NoError(t, err)
+			_, err = call([]cty.Value{large, large})
+			assert.ErrorContains(t, err, "limit of 10 values")
+		}
+	}
 }
 
 // nest wraps a value in itself again and again.
@@ -258,4 +279,16 @@ func numbered(n int, v cty.Value) map[string]cty.Value {
 		attrs["k"+strconv.Itoa(i)] = v
 	}
 	return attrs
+}
+
+// A report copies a path for each entry, which is work that no value accounts for.
+func TestLongPathsCountAgainstTheLimit(t *testing.T) {
+	report := declared(function.Config{MaxValues: 5000}, "mergeconflicts")
+	conflictsBelow := func(levels int) error {
+		layer := func(n int) cty.Value { return chain(levels, cty.ObjectVal(numbered(200, num(n)))) }
+		_, err := report.Call([]cty.Value{null, layer(1), layer(2)})
+		return err
+	}
+	assert.NoError(t, conflictsBelow(8))
+	assert.ErrorContains(t, conflictsBelow(400), "limit of 5,000 values")
 }

@@ -8,12 +8,12 @@ import (
 )
 
 var mergeAll = declare(spec[noOptions]{
-	name:        "mergeall",
-	description: "Merges maps or objects, or lists of them, into one. Where keys repeat, the last source wins.",
-	rest:        &sourcesParam,
-	run:         func(a arguments, _ *noOptions) cty.Value { return merge.Shallow(a.Call, a.sources(source.Objects, 0)) },
-	sources:     always(source.Objects),
-	keepsMaps:   cty.Type.IsMapType,
+	name:         "mergeall",
+	description:  "Merges maps or objects, or lists of them, into one. Where keys repeat, the last source wins.",
+	rest:         &sourcesParam,
+	run:          func(a arguments, _ *noOptions) cty.Value { return merge.Shallow(a.Call, a.sources(source.Objects, 0)) },
+	sourceKinds:  always(source.Objects),
+	keepsMapType: cty.Type.IsMapType,
 })
 
 // MergeAllFunc is [MergeAll] as a cty function: mergeall(sources...).

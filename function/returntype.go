@@ -5,7 +5,6 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/ctymerge/go-cty-merge/function/internal/budget"
 	"github.com/ctymerge/go-cty-merge/function/internal/call"
 	"github.com/ctymerge/go-cty-merge/function/internal/fault"
 	"github.com/ctymerge/go-cty-merge/function/internal/source"
@@ -13,31 +12,33 @@ import (
 
 // returnType gives as much of a type as is certain and cheap. go-cty asks for it
 // before every call, so working out the result here would do the work twice.
-func (s *spec[O]) returnType(args []cty.Value) (cty.Type, error) {
-	if ty := s.commonMapType(args); ty != cty.NilType {
+func (s *spec[O]) returnType(config Config, args []cty.Value) (cty.Type, error) {
+	if ty := s.commonMapType(config, args); ty != cty.NilType {
 		return ty, nil
 	}
 	// There is little work in a call that fails at once, or in which nothing is known,
 	// which is how ReturnType asks.
-	if !s.refusesSource(args) && slices.ContainsFunc(args, cty.Value.IsKnown) {
+	isCheap := s.refusesSource(args) || !slices.ContainsFunc(args, cty.Value.IsKnown)
+	if !isCheap {
 		return cty.DynamicPseudoType, nil
 	}
-	result, err := s.callOrdinary(args)
+	result, err := s.callOrdinary(config, args)
 	return result.Type(), err
 }
 
+// refusesSource reports whether an argument cannot be a source, by its type alone.
 func (s *spec[O]) refusesSource(args []cty.Value) bool {
-	return s.sources != nil && slices.ContainsFunc(args[len(s.params):], s.sources(args).Refuse)
+	return s.sourceKinds != nil && slices.ContainsFunc(args[len(s.params):], s.sourceKinds(args).Refuse)
 }
 
 // commonMapType returns the exact map type that all the arguments and so the result
 // have, or cty.NilType.
-func (s *spec[O]) commonMapType(args []cty.Value) (common cty.Type) {
-	if s.keepsMaps == nil || len(args) == 0 || !s.keepsMaps(args[0].Type()) {
+func (s *spec[O]) commonMapType(config Config, args []cty.Value) (common cty.Type) {
+	if s.keepsMapType == nil || len(args) == 0 || !s.keepsMapType(args[0].Type()) {
 		return cty.NilType
 	}
 	fault.Catch(func() { // if the type is past the limits, the call will say so
-		types := call.New(budget.MaxValues).Build.Types
+		types := call.New(config.maxValues()).Build.Types
 		if types.IsExact(args[0].Type()) {
 			common = types.Common(len(args), func(i int) cty.Type { return args[i].Type() })
 		}
@@ -45,7 +46,7 @@ func (s *spec[O]) commonMapType(args []cty.Value) (common cty.Type) {
 	return common
 }
 
-// always is the sources of a function whose options have no say in that.
+// always returns the sourceKinds of a function whose options have no say in them.
 func always(kinds source.Kinds) func([]cty.Value) source.Kinds {
 	return func([]cty.Value) source.Kinds { return kinds }
 }

@@ -6,67 +6,76 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 
-	"github.com/ctymerge/go-cty-merge/function/internal/budget"
 	"github.com/ctymerge/go-cty-merge/function/internal/call"
 	"github.com/ctymerge/go-cty-merge/function/internal/marks"
 	"github.com/ctymerge/go-cty-merge/function/internal/option"
+	"github.com/ctymerge/go-cty-merge/function/internal/signature"
 	"github.com/ctymerge/go-cty-merge/function/internal/source"
 )
 
 // spec declares one function, whose options are of type O. All its forms come from it.
 type spec[O any] struct {
 	name, description string
-	params            []function.Parameter
-	rest              *function.Parameter
+	params            []parameter
+	rest              *parameter
 
-	// readOptions reads the argument of the parameter "options", if there is one.
+	// readOptions reads the argument that has RoleOptions, if there is one.
 	readOptions func(r option.Reader, v cty.Value, into *O)
 	// run checks the options, hands out the arguments, and calls an engine.
 	run func(a arguments, options *O) cty.Value
-	// sources says what the arguments for rest may be, if they are sources.
-	sources func(args []cty.Value) source.Kinds
-	// keepsMaps says which map types the result has if all the sources have.
-	keepsMaps func(cty.Type) bool
+	// sourceKinds says what the arguments for rest may be, if they are sources.
+	sourceKinds func(args []cty.Value) source.Kinds
+	// keepsMapType reports whether merging maps of a type gives that type.
+	keepsMapType func(cty.Type) bool
 
+	// ordinary is the cty function for the zero Config.
 	ordinary function.Function
 }
 
 type noOptions struct{}
 
-// Parameters of these names steer a call, rather than being its input.
-const (
-	optionsName = "options"
-	patternName = "pattern"
-)
-
 func declare[O any](s spec[O]) *spec[O] {
-	s.ordinary = function.New(&function.Spec{
-		Description: s.description,
-		Params:      s.params,
-		VarParam:    s.rest,
-		Type:        s.returnType,
-		Impl:        func(args []cty.Value, _ cty.Type) (cty.Value, error) { return s.callOrdinary(args) },
-	})
+	s.ordinary = s.newOrdinary(Config{})
 	return &s
 }
 
-func (s *spec[O]) declaration() Declaration {
+func (s *spec[O]) newOrdinary(config Config) function.Function {
+	ordinary := &function.Spec{
+		Description: s.description,
+		Type:        func(args []cty.Value) (cty.Type, error) { return s.returnType(config, args) },
+		Impl:        func(args []cty.Value, _ cty.Type) (cty.Value, error) { return s.callOrdinary(config, args) },
+	}
+	for _, p := range s.params {
+		ordinary.Params = append(ordinary.Params, p.ordinary())
+	}
+	if s.rest != nil {
+		ordinary.VarParam = new(s.rest.ordinary())
+	}
+	return function.New(ordinary)
+}
+
+func (s *spec[O]) declaration(config Config) Declaration {
+	ordinary := s.ordinary
+	if config != (Config{}) {
+		ordinary = s.newOrdinary(config)
+	}
 	return Declaration{
 		Name: s.name,
-		Func: s.ordinary,
-		Call: func(args []cty.Value) (cty.Value, error) { return s.call(nil, args...) },
+		Func: ordinary,
+		Call: func(args []cty.Value) (cty.Value, error) { return s.callWith(config, nil, args) },
 		CallStable: func(args []cty.Value) (cty.Value, error) {
-			return run(budget.MaxValues, func(c *call.Call) cty.Value {
+			return config.run(func(c *call.Call) cty.Value {
 				c.StableTypes = true
-				return s.evaluate(arguments{c, args})
+				return s.evaluate(arguments{c, args}, nil)
 			})
 		},
+		role: s.role,
 	}
 }
 
-// call is the one way in. Unless options is nil, it takes the place of their argument.
+// call is a direct call. Unless options is nil, it takes the place of their argument.
 func (s *spec[O]) call(options *O, args ...cty.Value) (cty.Value, error) {
-	return run(budget.MaxValues, func(c *call.Call) cty.Value { return s.engine(arguments{c, args}, options) })
+	return s.callWith(Config{}, options, args)
 }
 
 // callWithOptional is call for options that come last, and may be left out.
@@ -81,65 +90,66 @@ func (s *spec[O]) callWithOptional(options []O, args ...cty.Value) (cty.Value, e
 	return s.call(&options[0], args...)
 }
 
-// evaluate is call with tools that the caller has set up.
-func (s *spec[O]) evaluate(a arguments) cty.Value { return s.engine(a, nil) }
-
-func (s *spec[O]) callOrdinary(args []cty.Value) (cty.Value, error) {
-	result, err := s.call(nil, args...)
+// callOrdinary fails with a function.ArgError, because HCL looks for exactly that type.
+func (s *spec[O]) callOrdinary(config Config, args []cty.Value) (cty.Value, error) {
+	result, err := s.callWith(config, nil, args)
 	return result, errors.Unwrap(err)
 }
 
-// engine reads what steers the call, and runs it. That decides everything, so its
-// marks go on the whole result, and if any of it is unknown then so is the result.
-func (s *spec[O]) engine(a arguments, options *O) cty.Value {
+func (s *spec[O]) callWith(config Config, options *O, args []cty.Value) (cty.Value, error) {
+	return config.run(func(c *call.Call) cty.Value { return s.evaluate(arguments{c, args}, options) })
+}
+
+// evaluate is where every form of the function arrives.
+//
+// The options and the pattern decide everything about a result. So their marks go on
+// all of it, and if any part of them is unknown then so is the result.
+func (s *spec[O]) evaluate(a arguments, given *O) cty.Value {
 	a.checkCount(len(s.params), s.rest)
+
 	var steering marks.Set
-	known := true
-	for i := 0; s.readOptions != nil && i < len(a.values) && i <= len(s.params); i++ {
-		name := s.parameter(i).Name
-		if name == optionsName || name == patternName {
-			known = a.Read.Inspect(a.use(i), &steering) && known
-			a.At.Secret = steering.Any()
-		}
-		if name == optionsName && options == nil {
-			options = new(O)
-			s.readOptions(option.Reader{Call: a.Call}, a.use(i), options)
-		}
-	}
-	if !known {
-		if s.refusesSource(a.values) { // whatever the options are
-			a.sources(s.sources(a.values), len(s.params)).All()
-		}
-		for i := range a.values {
-			a.Read.Inspect(a.use(i), &steering)
-		}
-		return steering.Apply(cty.DynamicVal)
-	}
+	allKnown := true
+	options := given
 	if options == nil {
 		options = new(O)
+	}
+	// No argument after the first for rest can steer, and there may be thousands.
+	for i := range min(len(a.values), len(s.params)+1) {
+		role := s.role(i)
+		if !role.Steers() {
+			continue
+		}
+		if !a.Read.Inspect(a.use(i), &steering) {
+			allKnown = false
+		}
+		a.At.Secret = steering.Any()
+		// What is known of the options is read even so, to find a mistake at plan time.
+		if role == RoleOptions && given == nil {
+			s.readOptions(option.Reader{Call: a.Call}, a.values[i], options)
+		}
+	}
+	if !allKnown {
+		return s.unknownResult(a)
 	}
 	return steering.Apply(s.run(a, options))
 }
 
-func (s *spec[O]) parameter(i int) *function.Parameter {
-	if i < len(s.params) {
-		return &s.params[i]
+// unknownResult returns the result of a call that an unknown value steers. Any part of
+// any argument could reach it, so it has all their marks.
+func (s *spec[O]) unknownResult(a arguments) cty.Value {
+	if s.refusesSource(a.values) { // whatever the options turn out to be
+		a.sources(s.sourceKinds(a.values), len(s.params)).All()
 	}
-	return s.rest
+	var reachable marks.Set
+	for i := range a.values {
+		a.Read.Inspect(a.use(i), &reachable)
+	}
+	return reachable.Apply(cty.DynamicVal)
 }
 
-// param returns a parameter that lets every value through. The engines handle
-// nulls, unknowns and marks more exactly than go-cty can.
-func param(name, description string) function.Parameter {
-	return function.Parameter{
-		Name:             name,
-		Description:      description,
-		Type:             cty.DynamicPseudoType,
-		AllowNull:        true,
-		AllowUnknown:     true,
-		AllowDynamicType: true,
-		AllowMarked:      true,
+func (s *spec[O]) role(index int) Role {
+	if p := signature.At(s.params, s.rest, index); p != nil {
+		return p.role
 	}
+	return RoleValue
 }
-
-var sourcesParam = param("sources", "Maps or objects, or lists of them nested to any depth. Nulls are skipped.")

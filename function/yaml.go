@@ -2,7 +2,6 @@ package function
 
 import (
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/function"
 
 	"github.com/ctymerge/go-cty-merge/function/internal/yamlvalue"
 )
@@ -10,7 +9,7 @@ import (
 var yamlDocuments = declare(spec[noOptions]{
 	name:        "yamldocuments",
 	description: "Returns the documents of a YAML text as a tuple, without the empty ones.",
-	params:      []function.Parameter{param("text", "A string of YAML.")},
+	params:      []parameter{{RoleText, "text", "A string of YAML."}},
 	run: func(a arguments, _ *noOptions) cty.Value {
 		decode := func(text string, secret bool) cty.Value { return yamlvalue.Documents(a.Call, text, secret) }
 		return a.decodeText(0, "YAML", decode, func(string) cty.Type { return cty.DynamicPseudoType })

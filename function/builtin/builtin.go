@@ -93,14 +93,14 @@ func For(name string, host function.Function) (Shortcut, error) {
 	case b.dialects == nil:
 		return decline, nil
 	}
-	s := signature{host.Params(), host.VarParam()}
-	samples := s.convert(b.samples())
+	params := parameters{host.Params(), host.VarParam()}
+	samples := params.fit(b.samples())
 
 	var nearest trial
 	for i, dialect := range b.dialects {
-		tried := try(host, s.either(dialect, decline), samples)
+		tried := try(host, params.either(dialect, decline), samples)
 		if tried.passed() {
-			return s.either(dialect, b.unknownShortcut(host, s, samples)), nil
+			return params.either(dialect, b.unknownShortcut(host, params, samples)), nil
 		}
 		if i == 0 || tried.differences < nearest.differences {
 			nearest = tried
@@ -110,8 +110,8 @@ func For(name string, host function.Function) (Shortcut, error) {
 }
 
 // unknownShortcut returns ofUnknown if it holds for the host's function.
-func (b builtin) unknownShortcut(host function.Function, s signature, samples [][]cty.Value) Shortcut {
-	if b.ofUnknown != nil && try(host, s.either(decline, b.ofUnknown), samples).passed() {
+func (b builtin) unknownShortcut(host function.Function, params parameters, samples [][]cty.Value) Shortcut {
+	if b.ofUnknown != nil && try(host, params.either(decline, b.ofUnknown), samples).passed() {
 		return b.ofUnknown
 	}
 	return decline

@@ -11,7 +11,8 @@ import (
 const (
 	// MaxDepth is the most levels of nesting that a call opens.
 	MaxDepth = 1000
-	// MaxValues is the most values that a call visits or builds in one stage.
+	// MaxValues is the most values that a call visits or builds in one stage, unless
+	// the host has set another limit.
 	MaxValues = 5_000_000
 	// MaxNumberLength is the most characters in one number of a text. Parsing a
 	// number takes time that grows with the square of its length.
@@ -27,7 +28,7 @@ const NumberTooLong = "a number is longer than the limit of 100,000 characters"
 // BytesPerValue is how much text counts as one value.
 const BytesPerValue = 256
 
-// How much of the other light kinds of work does.
+// So much of these other light kinds of work counts as one value.
 const (
 	typePartsPerValue = 256
 	stepsPerValue     = 8
@@ -41,7 +42,8 @@ func Of(values int) Budget { return Budget{limit: values} }
 
 // Spend counts n values that are visited or built.
 func (b *Budget) Spend(n int) {
-	if b.spent += n; b.spent > b.limit {
+	b.spent += n
+	if b.spent > b.limit {
 		b.exceed()
 	}
 }
@@ -54,7 +56,11 @@ func (b *Budget) SpendSteps(n int) { b.Spend(n / stepsPerValue) }
 
 // SpendComparisons counts n comparisons of a type that has so many parts.
 func (b *Budget) SpendComparisons(n, parts int) {
-	b.Spend(int(min(int64(n)*int64(parts)/typePartsPerValue, MaxValues+1)))
+	values := int64(n) * int64(parts) / typePartsPerValue
+	if values > int64(b.limit) { // it may not even fit in an int
+		b.exceed()
+	}
+	b.Spend(int(values))
 }
 
 // CheckSize fails if one type has more parts than the whole budget has values.

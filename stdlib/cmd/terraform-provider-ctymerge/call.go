@@ -76,13 +76,9 @@ func (s *server) failure(safe string, full error, argument *int) *tfprotov6.Call
 // function hides whatever is marked, so it is enough to mark them and ask again.
 func withoutInput(d function.Declaration, args []cty.Value) string {
 	type secret struct{}
-	marked, params := slices.Clone(args), d.Func.Params()
+	marked := slices.Clone(args)
 	for i := range marked {
-		p := d.Func.VarParam()
-		if i < len(params) {
-			p = &params[i]
-		}
-		if p == nil || (p.Name != "options" && p.Name != "pattern") {
+		if !d.Role(i).Steers() {
 			marked[i] = marked[i].Mark(secret{})
 		}
 	}
