@@ -18,7 +18,13 @@ type arguments struct {
 }
 
 // blame makes faults point at an argument, which may be absent, from now on.
-func (a arguments) blame(index int) { a.At.Argument = index }
+func (a arguments) blame(index int) {
+	a.At.Argument = index
+	a.At.Root = cty.NilVal
+	if index < len(a.values) {
+		a.At.Root = a.values[index]
+	}
+}
 
 // use returns an argument, and blames it.
 func (a arguments) use(index int) cty.Value {

@@ -21,8 +21,8 @@ type Error struct {
 	// Argument is the index of the argument at fault, counted as HCL would.
 	Argument int
 	// Path leads to the place. For a bad source or option it starts at the argument,
-	// and otherwise at the top of the sources that are merged. A key is always a
-	// [cty.GetAttrStep], even in a map. The path stops at a marked container.
+	// and otherwise at the top of the later source. An index is that in the merged
+	// list. The path stops at a marked container.
 	Path cty.Path
 	// Sources holds the numbers of the sources involved, the earlier first.
 	Sources []int
@@ -64,7 +64,7 @@ func newError(failure *call.Failure) *Error {
 	return &Error{
 		Kind:     ErrorKind(failure.Kind),
 		Argument: failure.At.Argument,
-		Path:     failure.At.Shown().Visible(),
+		Path:     failure.At.Visible(),
 		Sources:  failure.Sources(),
 		Line:     failure.Line,
 		Column:   failure.Column,

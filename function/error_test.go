@@ -71,3 +71,21 @@ func TestTypedErrors(t *testing.T) {
 		})
 	}
 }
+
+func TestThePathOfAnErrorApplies(t *testing.T) {
+	inMaps := func(v cty.Value) cty.Value {
+		inner := cty.MapVal(map[string]cty.Value{"c": v})
+		return cty.MapVal(map[string]cty.Value{"a": cty.ListVal([]cty.Value{under("b", inner)})})
+	}
+	strict := function.MergeOptions{Conflicts: function.ConflictsError, Lists: function.ListsByIndex}
+	_, mergeErr := function.DeepMergeWith(strict, decode(t, `{"a": [{"b": {"c": 1}}]}`), inMaps(num(2)))
+	_, eachErr := function.FlattenEach(inMaps(num(2)), str("*[0].b.c.*"), function.EachOptions{})
+	options := cty.MapVal(map[string]cty.Value{"empty": num(2)})
+	_, optionErr := call("deepcompact", null, options)
+
+	for err, root := range map[error]cty.Value{mergeErr: inMaps(num(2)), eachErr: inMaps(num(2)), optionErr: options} {
+		found, applyErr := asError(t, err).Path.Apply(root)
+		require.NoError(t, applyErr, err)
+		requireIdentical(t, num(2), found)
+	}
+}

@@ -43,6 +43,7 @@ var flattenObjects = declareWithFlattenOptions("flattenobjects",
 		a.StableTypes = false // a map and an object have the same leaves
 		merged := merge.Deep(a.Call, merge.Default, source.NewList(a.Call, source.Objects, a.values[:1], 0))
 		a.Budget.NextStage()
+		a.At.Root = merged
 		return flat.Flatten(a.Call, syntax, merged)
 	})
 

@@ -117,8 +117,11 @@ func (l *List) Mention(n int) fault.Source {
 	return fault.Source{Number: n}
 }
 
-// Blame makes the argument that holds source n the one that a fault points at.
-func (l *List) Blame(n int) { l.call.At.Argument = int(l.all[n].argument) }
+// Blame makes source n, and the argument that holds it, the one that a fault points at.
+func (l *List) Blame(n int) {
+	l.call.At.Argument = int(l.all[n].argument)
+	l.call.At.Root = l.all[n].Value
+}
 
 // Read does some work on source n alone, such as decoding it. A fault in that work
 // names the place of the source in its argument, such as [2][0].
