@@ -74,9 +74,11 @@ func readEachOptions(r option.Reader, v cty.Value, o *EachOptions) {
 		}
 		o.Keys = []string{}
 		r.List(v, "a list", func(key cty.Value) {
-			if o.Keys = append(o.Keys, ""); !key.IsNull() {
-				o.Keys[len(o.Keys)-1] = option.Text(key)
+			path := ""
+			if !key.IsNull() {
+				path = option.Text(key)
 			}
+			o.Keys = append(o.Keys, path)
 		})
 	}
 	r.Object(v, option.TextField("separator", &o.Separator), option.NotField("escape", &o.NoEscape),

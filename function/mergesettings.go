@@ -17,19 +17,35 @@ import (
 
 // The values of each option, the default first, and what the engine makes of them.
 var (
-	conflictsOption = option.NewChoice[Conflicts, merge.Choice]("conflicts").
-			Add(ConflictsLast, merge.Last).Add(ConflictsFirst, merge.First).Add(ConflictsError, merge.Fail)
+	conflictsOption = option.NewChoice[Conflicts, merge.OnConflict]("conflicts").
+			Add(ConflictsLast, merge.LaterWins).
+			Add(ConflictsFirst, merge.EarlierWins).
+			Add(ConflictsError, merge.ConflictFails)
+
 	listsOption = option.NewChoice[Lists, *merge.Strategy]("lists").
-			Add(ListsReplace, merge.ReplaceLists).Add(ListsAppend, merge.Append).Add(ListsPrepend, merge.Prepend).
-			Add(ListsUnion, merge.Union).Add(ListsByIndex, merge.ByIndex).Add(ListsByKey, merge.ByKey)
-	nullsOption = option.NewChoice[Nulls, merge.Choice]("nulls").
-			Add(NullsReplace, merge.Replace).Add(NullsSkip, merge.Skip).Add(NullsDelete, merge.Delete)
-	mismatchesOption = option.NewChoice[Mismatches, merge.Choice]("mismatches").
-				Add(MismatchesReplace, merge.Replace).Add(MismatchesError, merge.Fail)
-	objectsOption = option.NewChoice[Objects, merge.Choice]("objects").
-			Add(ObjectsMerge, merge.Merge).Add(ObjectsReplace, merge.Replace)
+			Add(ListsReplace, merge.ReplaceLists).
+			Add(ListsAppend, merge.Append).
+			Add(ListsPrepend, merge.Prepend).
+			Add(ListsUnion, merge.Union).
+			Add(ListsByIndex, merge.ByIndex).
+			Add(ListsByKey, merge.ByKey)
+
+	nullsOption = option.NewChoice[Nulls, merge.OnNull]("nulls").
+			Add(NullsReplace, merge.NullIsAValue).
+			Add(NullsSkip, merge.NullIsSkipped).
+			Add(NullsDelete, merge.NullDeletes)
+
+	mismatchesOption = option.NewChoice[Mismatches, merge.OnMismatch]("mismatches").
+				Add(MismatchesReplace, merge.MismatchIsAConflict).
+				Add(MismatchesError, merge.MismatchFails)
+
+	objectsOption = option.NewChoice[Objects, merge.OnObjects]("objects").
+			Add(ObjectsMerge, merge.ObjectsMerge).
+			Add(ObjectsReplace, merge.ObjectsStayWhole)
+
 	decodeOption = option.NewChoice[Format, newDecoder]("decode").
-			Add(FormatJSON, newJSONDecoder).Add(FormatYAML, newYAMLDecoder)
+			Add(FormatJSON, newJSONDecoder).
+			Add(FormatYAML, newYAMLDecoder)
 )
 
 // newDecoder returns what reads the texts among the sources of one call.
@@ -57,7 +73,9 @@ func (o *MergeOptions) check(c *call.Call) checkedMerge {
 	byKey := o.Lists == ListsByKey || slices.ContainsFunc(o.Rules, func(r Rule) bool { return r.Lists == ListsByKey })
 
 	settings := merge.NewSettings(everywhere.policy(len(o.Key) > 0))
-	settings.EmptyAsNull, settings.IgnoreCase, settings.Directives = o.EmptyAsNull, o.IgnoreCase, o.Directives
+	settings.EmptyAsNull = o.EmptyAsNull
+	settings.IgnoreCase = o.IgnoreCase
+	settings.Directives = o.Directives
 	settings.MaxDepth = option.MaxDepth(o.Depth)
 	for i := range o.Rules {
 		rule := &o.Rules[i]

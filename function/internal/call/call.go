@@ -34,7 +34,8 @@ func New(values int) *Call {
 // Reset makes the tools as good as new.
 func (c *Call) Reset(values int) {
 	*c = Call{Budget: budget.Of(values)}
-	c.Read.Budget, c.Build.Budget = &c.Budget, &c.Budget
+	c.Read.Budget = &c.Budget
+	c.Build.Budget = &c.Budget
 }
 
 // Failure is a fault, and where it happened.
@@ -69,9 +70,12 @@ func Run(maxValues int, engine func(*Call) cty.Value) (result cty.Value, _ *Fail
 func (f *Failure) Message() string {
 	message := f.Fault.Message(f.At.Secret)
 	path := f.At.Shown()
-	// Under "...", neither the path nor the argument says which text is at fault.
-	if source := f.At.Reading; source != nil && (source.Name != nil || (f.Line > 0 && len(path) == 0 && source.Number > 0)) {
-		message = "in source " + source.Describe(f.At.Secret) + ": " + message
+	if source := f.At.Reading; source != nil {
+		// Under "...", neither the path nor the argument says which text is at fault.
+		needsNumber := f.Line > 0 && len(path) == 0 && source.Number > 0
+		if source.Name != nil || needsNumber {
+			message = "in source " + source.Describe(f.At.Secret) + ": " + message
+		}
 	}
 	if len(path) > 0 {
 		message = "at " + path.String() + ": " + message

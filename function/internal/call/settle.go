@@ -17,15 +17,17 @@ func (c *Call) Settle(built cty.Value, n int, from func(int) cty.Value) cty.Valu
 	}
 	// Maps that all have one open type are taken to keep to one, as go-cty's merge
 	// takes them. That is the usual shape of a map(any), and for_each needs its keys.
-	alike, open := n > 1 && built.Type().IsMapType(), c.hasOpenType(built)
+	allOpenMaps := n > 1 && built.Type().IsMapType()
+	anyOpen := c.hasOpenType(built)
 	for i := range n {
 		if !from(i).Type().IsCollectionType() {
 			return built
 		}
 		isOpen := c.hasOpenType(from(i))
-		alike, open = alike && isOpen, open || isOpen
+		allOpenMaps = allOpenMaps && isOpen
+		anyOpen = anyOpen || isOpen
 	}
-	if alike || !open {
+	if allOpenMaps || !anyOpen {
 		return built
 	}
 	return c.Read.Unknown(built)

@@ -2,15 +2,14 @@ package merge
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/ctymerge/go-cty-merge/function/internal/budget"
 	"github.com/ctymerge/go-cty-merge/function/internal/fault"
+	"github.com/ctymerge/go-cty-merge/function/internal/keyed"
 	"github.com/ctymerge/go-cty-merge/function/internal/kind"
 	"github.com/ctymerge/go-cty-merge/function/internal/marks"
-	"github.com/ctymerge/go-cty-merge/function/internal/paths"
 	"github.com/ctymerge/go-cty-merge/function/internal/walk"
 )
 
@@ -24,14 +23,15 @@ func classifyKeyed(f *fold, policy *Policy, it *item) shape {
 		return badList
 	}
 	deleted := it.deletedElements()
-	keyless := plainList
+	keyless := plainList // the shape if no element has the key
 	if policy.KeyRequired || deleted != nil {
 		keyless = badList
 	}
 	v := marks.Without(it.value)
+	holdsPrimitives := v.Type().IsCollectionType() && v.Type().ElementType().IsPrimitiveType()
 	elements, known := f.call.Read.List(v)
-	switch ty := v.Type(); {
-	case !known && ty.IsCollectionType() && ty.ElementType().IsPrimitiveType():
+	switch {
+	case !known && holdsPrimitives:
 		return emptyList | keyless
 	case !known:
 		return anyList
@@ -40,8 +40,9 @@ func classifyKeyed(f *fold, policy *Policy, it *item) shape {
 	}
 	allMayHave, allMayLack := true, true
 	for i := range elements.Len() + len(deleted) {
-		lacking, mayLack := f.lackingPart(policy, elementOrDeletion(&elements, deleted, i))
-		allMayHave, allMayLack = allMayHave && lacking == nil, allMayLack && mayLack
+		lacking, mayLack := f.keys.Lacking(policy.Key, elementOrDeletion(&elements, deleted, i))
+		allMayHave = allMayHave && lacking == nil
+		allMayLack = allMayLack && mayLack
 	}
 	switch {
 	case allMayHave && allMayLack:
@@ -54,29 +55,12 @@ func classifyKeyed(f *fold, policy *Policy, it *item) shape {
 	return badList
 }
 
+// elementOrDeletion counts on from the elements of a list into those that it deletes.
 func elementOrDeletion(elements *walk.List, deleted []cty.Value, i int) cty.Value {
 	if i < elements.Len() {
 		return elements.At(i)
 	}
 	return deleted[i-elements.Len()]
-}
-
-// lackingPart returns a part of the key that an element is certain to lack, and
-// whether it could lack any. A part that is null counts as lacking.
-func (f *fold) lackingPart(policy *Policy, element cty.Value) (_ *paths.KeyPath, mayLack bool) {
-	for i := range policy.Key {
-		var ignored marks.Set
-		part, ok := f.call.Read.Follow(element, policy.Key[i].Pattern, f.settings.IgnoreCase, &ignored)
-		if !ok {
-			return &policy.Key[i], true
-		}
-		shapes := f.shapesOfValue(marks.Without(part))
-		if shapes&^nullish == 0 {
-			return &policy.Key[i], true
-		}
-		mayLack = mayLack || shapes&nullish != 0
-	}
-	return nil, mayLack
 }
 
 func refuseKeyless(f *fold, policy *Policy, it *item) {
@@ -86,40 +70,42 @@ func refuseKeyless(f *fold, policy *Policy, it *item) {
 	elements, _ := f.call.Read.List(marks.Without(it.value))
 	deleted := it.deletedElements()
 	for i := range elements.Len() + len(deleted) {
-		if part, _ := f.lackingPart(policy, elementOrDeletion(&elements, deleted, i)); part != nil {
-			element := "an element to delete"
-			if i < elements.Len() {
-				element = fmt.Sprintf("element [%d]", it.directives.writtenIndex(i))
-			}
-			fault.Raise(fault.Mismatch, "in source %s, %s lacks the key %s: expected it in every element of lists that merge by key",
-				f.mention(it), element, fault.Quote(part.Text))
+		part, _ := f.keys.Lacking(policy.Key, elementOrDeletion(&elements, deleted, i))
+		if part == nil {
+			continue
 		}
+		element := "an element to delete"
+		if i < elements.Len() {
+			element = fmt.Sprintf("element [%d]", it.directives.writtenIndex(i))
+		}
+		fault.Raise(fault.Mismatch, "in source %s, %s lacks the key %s: expected it in every element of lists that merge by key",
+			f.mention(it), element, fault.Quote(part.Text))
 	}
 }
 
 // checkKeyless fails where a list of objects is about to be dropped only because they
 // lack the key. Whoever asked for by_key expects every object to reach the result.
 func (f *fold) checkKeyless(p *place, next *item, shapes shape, actions action) {
-	const keyless = plainList | emptyList
-	certain := len(p.held) == 1 && p.shapes == p.shapes.lowest() && shapes == shapes.lowest()
-	if !certain || (p.shapes|shapes)&^keyless != 0 || next.orders() != merging {
+	both := p.shapes | shapes
+	certain := len(p.held) == 1 && p.shapes.isCertain() && shapes.isCertain()
+	if !certain || !both.only(plainList|emptyList) || next.orders() != merging {
 		return
 	}
 	winner, loser := next.value, p.held[0].value
-	if actions == keep {
+	if actions == keepEarlier {
 		winner, loser = loser, winner
 	}
 	// Beside a list of strings, say, objects are a value of another kind.
-	ofOneKind := (p.shapes|shapes)&emptyList != 0 || f.holdsObjects(winner, 0)
+	ofOneKind := both.has(emptyList) || f.holdsObjects(winner, 0)
 	if !ofOneKind || !f.holdsObjects(loser, 0) || !f.differs(p, next) {
 		return
 	}
 	path := f.call.At.Shown().AsPattern()
 	args := []any{f.mention(&p.held[0]), f.mention(next)}
-	args = append(args, quoteKey(p.policy.Key)...)
+	args = append(args, p.policy.Key.Args()...)
 	args = append(args, path, path)
 	f.blame(next)
-	fault.Raise(fault.Mismatch, "sources %s and %s have different lists, whose objects lack the key "+keyVerbs(p.policy.Key)+
+	fault.Raise(fault.Mismatch, "sources %s and %s have different lists, whose objects lack the key "+p.policy.Key.Verbs()+
 		`: expected a rule that gives them their own, { path = %s, key = "..." }, or lets one list win, { path = %s, lists = "replace" }`, args...)
 }
 
@@ -142,75 +128,42 @@ func (f *fold) holdsObjects(v cty.Value, depth int) bool {
 	return false
 }
 
-// quoteKey returns the parts of a key as arguments of fault.Raise, for keyVerbs.
-func quoteKey(key []paths.KeyPath) (args []any) {
-	for _, part := range key {
-		args = append(args, fault.Quote(part.Text))
-	}
-	return args
-}
-
-func keyVerbs(key []paths.KeyPath) string { return "%s" + strings.Repeat(" and %s", len(key)-1) }
-
-func pairByKey(f *fold, p *place, c *container, lists []openList) bool {
-	// The group that each key has now. An element that is deleted and then added
-	// again is a new element, and goes at the end.
-	groups := make([]int, 0, c.expected)
+// pairByKey makes a group of c for each group of a keyed.Pairing.
+func pairByKey(f *fold, p *place, c *container, lists []openList) (known bool) {
+	c.pairing.Reset(c.keys.Expected)
 	for l := range lists {
 		from := lists[l].from
 		for _, element := range from.deletedElements() {
-			id, known := f.identify(p, c, element)
+			id, known := f.keys.Identify(p.policy.Key, element, &c.marks)
 			if !known {
 				return false
 			}
-			if id == len(groups) {
-				groups = append(groups, -1)
-			} else if groups[id] >= 0 {
-				c.add(groups[id], from.child("", untypedNullVal, deletion))
-				groups[id] = -1
+			if group, exists := c.pairing.Delete(id); exists {
+				c.add(group, from.deletionOf(""))
 			}
 		}
 		for i := range lists[l].Len() {
 			it := lists[l].element(i)
-			id, known := f.identify(p, c, it.value)
+			id, known := f.keys.Identify(p.policy.Key, it.value, &c.marks)
 			if !known {
 				return false
 			}
-			if id == len(groups) {
-				groups = append(groups, -1)
+			group, repeats := c.pairing.Add(id)
+			if repeats {
+				f.failRepeated(p.policy.Key, from, i)
 			}
-			if groups[id] < 0 {
-				groups[id] = len(c.groups)
-			}
-			if c.add(groups[id], it) != nil {
-				f.failRepeated(p, from, i)
-			}
+			c.add(group, it)
 		}
+		c.pairing.NextList()
 	}
 	return true
 }
 
-// identify numbers the key of an element. A key decides where its element goes, so
-// it marks the list.
-func (f *fold) identify(p *place, c *container, element cty.Value) (id int, known bool) {
-	if !element.IsKnown() {
-		return 0, false
-	}
-	f.left = f.left[:0]
-	for _, part := range p.policy.Key {
-		v, _ := f.call.Read.Follow(element, part.Pattern, f.settings.IgnoreCase, &c.marks)
-		if f.left, known = f.fingerprints.Append(f.left, v, &c.marks); !known {
-			return 0, false
-		}
-	}
-	id, _ = number(&c.numbering, f.left)
-	return id, true
-}
-
-func (f *fold) failRepeated(p *place, list *item, i int) {
+// failRepeated reports that element i of a list has the key of an earlier one.
+func (f *fold) failRepeated(key keyed.Key, list *item, i int) {
 	args := []any{f.mention(list), list.directives.writtenIndex(i)}
-	args = append(args, quoteKey(p.policy.Key)...)
+	args = append(args, key.Args()...)
 	f.blame(list)
-	fault.Raise(fault.Conflict, "in source %s, element [%d] has the same "+keyVerbs(p.policy.Key)+
+	fault.Raise(fault.Conflict, "in source %s, element [%d] has the same "+key.Verbs()+
 		" as an earlier one: expected each key once in a list", args...)
 }

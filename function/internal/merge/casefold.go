@@ -15,7 +15,7 @@ func appendFolded(dst []byte, key string) []byte {
 		if c >= utf8.RuneSelf {
 			return append(dst[:start], strings.Map(foldRune, key)...)
 		}
-		if c-'a' <= 'z'-'a' {
+		if 'a' <= c && c <= 'z' {
 			dst[start+i] = c - 'a' + 'A'
 		}
 	}

@@ -3,7 +3,9 @@ package merge
 import (
 	"slices"
 
+	"github.com/ctymerge/go-cty-merge/function/internal/keyed"
 	"github.com/ctymerge/go-cty-merge/function/internal/marks"
+	"github.com/ctymerge/go-cty-merge/function/internal/numbering"
 	"github.com/ctymerge/go-cty-merge/function/internal/paths"
 	"github.com/ctymerge/go-cty-merge/function/internal/walk"
 )
@@ -15,11 +17,14 @@ type container struct {
 	depth int
 	state paths.State
 
-	numbering // of the groups
-	groups    []group
-	entries   []entry
+	// One of these says which group a child belongs to.
+	keys    numbering.Table
+	pairing keyed.Pairing
 
-	// Scratch for the one group that is being merged.
+	groups  []group
+	entries []entry
+
+	// These are scratch for the one group that is being merged.
 	gathered   []item
 	child      place
 	childState paths.State
@@ -30,7 +35,7 @@ type group struct{ first, last, size int32 }
 
 type entry struct {
 	item
-	next int32 // 0 ends the list
+	next int32
 }
 
 // open returns an empty container for the children of p, whose objects lie
@@ -38,13 +43,17 @@ type entry struct {
 // little but its result.
 func (f *fold) open(p *place, depth int) *container {
 	if len(f.spare) == 0 {
-		f.spare = append(f.spare, &container{})
+		return &container{depth: depth, state: p.state}
 	}
 	c := f.spare[len(f.spare)-1]
 	f.spare = f.spare[:len(f.spare)-1]
-	c.marks, c.depth, c.state = marks.Set{}, depth, p.state
-	c.count, c.index, c.expected = 0, nil, 0
-	c.groups, c.entries = c.groups[:0], c.entries[:0]
+
+	c.marks = marks.Set{}
+	c.depth = depth
+	c.state = p.state
+	c.keys.Reset()
+	c.groups = c.groups[:0]
+	c.entries = c.entries[:0]
 	return c
 }
 
@@ -59,15 +68,17 @@ func (c *container) add(n int, it item) (clash *item) {
 	at := int32(len(c.entries))
 	c.entries = append(c.entries, entry{item: it})
 	if n == len(c.groups) {
-		if n == cap(c.groups) {
-			c.groups = slices.Grow(c.groups, max(n, c.expected, walk.SmallMap))
+		if n == cap(c.groups) { // append alone grows more timidly
+			c.groups = slices.Grow(c.groups, max(n, c.keys.Expected, walk.SmallMap))
 		}
 		c.groups = append(c.groups, group{first: at, last: at, size: 1})
 		return nil
 	}
-	previous := &c.entries[c.groups[n].last]
-	previous.next, c.groups[n].last = at, at
-	c.groups[n].size++
+	g := &c.groups[n]
+	previous := &c.entries[g.last]
+	previous.next = at
+	g.last = at
+	g.size++
 	if previous.source == it.source {
 		return &previous.item
 	}
@@ -76,11 +87,12 @@ func (c *container) add(n int, it item) (clash *item) {
 
 // gather returns the items of group n, valid until the next call.
 func (c *container) gather(n int) []item {
-	c.gathered = slices.Grow(c.gathered[:0], int(c.groups[n].size))
-	for at := c.groups[n].first; ; {
+	g := c.groups[n]
+	c.gathered = slices.Grow(c.gathered[:0], int(g.size))
+	at := g.first
+	for range g.size {
 		c.gathered = append(c.gathered, c.entries[at].item)
-		if at = c.entries[at].next; at == 0 {
-			return c.gathered
-		}
+		at = c.entries[at].next
 	}
+	return c.gathered
 }

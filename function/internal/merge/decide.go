@@ -5,114 +5,132 @@ package merge
 type action uint16
 
 const (
-	keep    action = 1 << iota // the later value loses
-	skip                       // the later value is passed over for being null
-	take                       // the later value wins
-	fill                       // the later value wins because the earlier is null
-	agree                      // the two must hold the same data
-	combine                    // the two are merged
-	remove                     // the later value deletes the key
+	keepEarlier action = 1 << iota // the later value loses
+	skipNull                       // the later value is passed over for being null
+	takeLater                      // the later value wins
+	replaceNull                    // the later value wins because the earlier is null
+	requireSame                    // the later value wins, but must hold the same data
+	combine                        // the two are merged
+	deleteKey                      // the later value deletes the key
 
-	conflict // the two cannot hold the same data, but must
-	mismatch // the two are of different kinds, but must not be
-	refuse   // the list strategy cannot combine them
+	failConflict // the two cannot hold the same data, but must
+	failMismatch // the two are of different kinds, but must not be
+	failLists    // the list strategy cannot combine them
 
-	failures = conflict | mismatch | refuse
+	earlierWins = keepEarlier | skipNull
+	laterWins   = takeLater | replaceNull | requireSame
+	failures    = failConflict | failMismatch | failLists
 )
 
+// has reports whether a set holds any of some actions.
+func (a action) has(some action) bool { return a&some != 0 }
+
+// only reports whether a set holds nothing but some actions.
+func (a action) only(some action) bool { return a&^some == 0 }
+
 // possibilities returns all that an item of some shapes could do to the value so
-// far, and the shapes that the value could then have. So unknown values need no
-// rule of their own.
+// far, and the shapes that the value could then have. It asks about every pair of
+// shapes, so decide need know nothing of unknown values.
 func (p *place) possibilities(it *item, shapes shape, emptyAsNull bool) (actions action, after shape) {
 	orders := it.orders()
-	nullDeletes := it.patch && p.policy.Nulls == Delete && !p.inList
-	for haves := p.shapes; haves != 0; haves &^= haves.lowest() {
-		for nexts := shapes; nexts != 0; nexts &^= nexts.lowest() {
-			have, next := haves.lowest(), nexts.lowest()
+	// A null never removes an element from a list.
+	nullDeletes := it.isPatch && p.policy.Nulls == NullDeletes && !p.inList
+	for earlierShapes := p.shapes; earlierShapes != 0; earlierShapes = earlierShapes.rest() {
+		for laterShapes := shapes; laterShapes != 0; laterShapes = laterShapes.rest() {
+			earlier, later := earlierShapes.first(), laterShapes.first()
 			var a action
 			switch {
-			case next == absent:
-				a = keep
-			case orders == deleting || (nullDeletes && next&nullish != 0):
-				a = remove
-			case have == absent || orders == replacing:
-				a = take
+			case later == absent:
+				a = keepEarlier
+			case orders == deleting || (nullDeletes && later.has(nullish)):
+				a = deleteKey
+			case earlier == absent || orders == replacing:
+				a = takeLater
 			default:
-				a = p.decide(have, next, emptyAsNull)
+				a = p.decide(earlier, later, emptyAsNull)
 			}
-			actions, after = actions|a, after|a.result(have, next)
+			actions |= a
+			after |= a.result(earlier, later)
 		}
 	}
+	// An unknown value may yet turn out to hold an order to replace.
 	if orders == merging|replacing {
-		return actions | take, after | shapes&^absent
+		actions |= takeLater
+		after |= shapes &^ absent
 	}
 	return actions, after
 }
 
-// decide is the merge rule: it says what a later value of shape next does to
-// the value so far, of shape have.
-func (p *place) decide(have, next shape, emptyAsNull bool) action {
-	if have == object && next == object && p.opens {
+// decide is the merge rule: it says what a later value of one shape does to the value
+// so far. TestDecide has it as a table.
+func (p *place) decide(earlier, later shape, emptyAsNull bool) action {
+	both := earlier | later
+	if both == object && p.opensObjects {
 		return combine
 	}
-	if (have|next)&nullish != 0 {
-		if decided := p.policy.decideNull(have, next, emptyAsNull); decided != 0 {
+	if both.has(nullish) {
+		if decided := p.policy.decideNull(earlier, later, emptyAsNull); decided != 0 {
 			return decided
 		}
 	}
-	if both := have | next; have&anyList != 0 && next&anyList != 0 {
-		if both&badList != 0 || both == list|plainList {
-			return refuse
+	if both.only(anyList) {
+		if both.has(badList) || both == list|plainList {
+			return failLists
 		}
-		if both&list != 0 {
+		if both.has(list) {
 			return combine
 		}
 	}
+
+	// The two do not merge, so one of them must win.
+	kindsDiffer := !both.has(null) && earlier.kind() != later.kind()
 	switch {
-	case p.policy.Mismatches == Fail && (have|next)&null == 0 && have.kind() != next.kind():
-		return mismatch
-	case p.policy.Conflicts == Last:
-		return take
-	case p.policy.Conflicts == First:
-		return keep
-	case have == next || (have|next)&^null == 0:
-		return agree
+	case kindsDiffer && p.policy.Mismatches == MismatchFails:
+		return failMismatch
+	case p.policy.Conflicts == LaterWins:
+		return takeLater
+	case p.policy.Conflicts == EarlierWins:
+		return keepEarlier
+	case earlier == later || both.only(null):
+		return requireSame
 	}
-	return conflict
+	return failConflict
 }
 
-// decideNull returns the action where one of the two is null or blank, or 0 if
-// the options make that a value like any other. It returns skip and fill, which
+// decideNull returns the action where one of the two is null or blank, or 0 if the
+// options make that a value like any other. It returns skipNull and replaceNull, which
 // keep the null's marks, only if being null is what decided.
-func (p *Policy) decideNull(have, next shape, emptyAsNull bool) action {
+func (p *Policy) decideNull(earlier, later shape, emptyAsNull bool) action {
+	skipsNulls := p.Nulls == NullIsSkipped
+	bothNull := (earlier | later).only(nullish)
 	switch {
-	case (have|next)&^nullish == 0 && (p.Nulls == Skip || emptyAsNull):
-		if have == untypedNull && next == typedNull {
-			return fill // so that an unknown that follows a plain null keeps its type
+	case bothNull && (skipsNulls || emptyAsNull):
+		if earlier == untypedNull && later == typedNull {
+			return replaceNull // so that an unknown that follows a plain null keeps its type
 		}
-		return skip
-	case p.Nulls != Skip:
+		return skipNull
+	case !skipsNulls:
 		return 0
-	case next&nullish != 0 && p.Conflicts == First:
-		return keep
-	case next&nullish != 0:
-		return skip
-	case p.Conflicts == Last:
-		return take
+	case later.has(nullish) && p.Conflicts == EarlierWins:
+		return keepEarlier
+	case later.has(nullish):
+		return skipNull
+	case p.Conflicts == LaterWins:
+		return takeLater
 	}
-	return fill
+	return replaceNull
 }
 
-// result returns the shape of the value after the action.
-func (a action) result(have, next shape) shape {
+// result returns the shape of the value after one action, or 0 after a failure.
+func (a action) result(earlier, later shape) shape {
 	switch {
-	case a&(keep|skip) != 0:
-		return have
-	case a&(take|fill|agree) != 0:
-		return next
+	case a.has(earlierWins):
+		return earlier
+	case a.has(laterWins):
+		return later
 	case a == combine:
-		return (have | next) &^ emptyList
-	case a == remove:
+		return (earlier | later) &^ emptyList
+	case a == deleteKey:
 		return absent
 	}
 	return 0

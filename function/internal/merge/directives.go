@@ -43,13 +43,44 @@ var untypedNullVal = cty.NullVal(cty.DynamicPseudoType)
 
 // isUnsupported reports whether a key is one of Kubernetes' other directives.
 func isUnsupported(key string) bool {
-	return strings.HasPrefix(key, "$") &&
-		(key == "$retainKeys" || strings.HasPrefix(key, "$setElementOrder/") || strings.HasPrefix(key, "$deleteFromPrimitiveList/"))
+	if !strings.HasPrefix(key, "$") { // which nearly every key fails at once
+		return false
+	}
+	return key == "$retainKeys" || strings.HasPrefix(key, "$setElementOrder/") || strings.HasPrefix(key, "$deleteFromPrimitiveList/")
 }
 
-// include notes the directives of a child, which may be nil.
-func (d *directives) include(child *directives) {
-	d.deletes = d.deletes || (child != nil && child.deletes && child.orders == merging)
+// addAttr notes the directives of an attribute, which may be nil.
+func (d *directives) addAttr(key string, attr *directives) {
+	switch attr {
+	case nil:
+	case deletion:
+		d.deletedKeys = append(d.deletedKeys, key)
+		d.deletes = true
+	default:
+		if d.attrs == nil {
+			d.attrs = map[string]*directives{}
+		}
+		d.attrs[key] = attr
+		d.noteDeletions(attr)
+	}
+}
+
+// addElement notes the directives of an element that stays, which may be nil.
+func (d *directives) addElement(i int, element *directives) {
+	if element == nil {
+		return
+	}
+	if d.elements == nil {
+		d.elements = map[int]*directives{}
+	}
+	d.elements[i] = element
+	d.noteDeletions(element)
+}
+
+func (d *directives) noteDeletions(child *directives) {
+	if child.deletes && child.orders == merging {
+		d.deletes = true
+	}
 }
 
 func (d *directives) ofAttr(key string) *directives {

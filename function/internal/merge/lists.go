@@ -20,7 +20,11 @@ type openList struct {
 
 // element returns the item for one element.
 func (l *openList) element(i int) item {
-	return l.from.child("", l.At(i), l.from.directives.ofElement(i))
+	element := l.from.element(i, l.At(i))
+	if l.sources != nil {
+		element.source = l.sources[i]
+	}
+	return element
 }
 
 func totalLength(lists []openList) (total int) {
@@ -30,14 +34,10 @@ func totalLength(lists []openList) (total int) {
 	return total
 }
 
-// pick returns element i of a list, which is going into the result as it is.
-func (f *fold) pick(l *openList, i int, element cty.Value) cty.Value {
-	source := l.from.source
-	if l.sources != nil {
-		source = l.sources[i]
-	}
-	f.observer.passed("", item{value: element, source: source, directives: l.from.directives.ofElement(i)}, marks.Set{})
-	return element
+// pick returns the value of an element that is going into the result as it is.
+func (f *fold) pick(element item) cty.Value {
+	f.observer.passed("", element, marks.Set{})
+	return element.value
 }
 
 // mergeLists combines the held lists by the strategy of the place.
@@ -51,19 +51,10 @@ func (f *fold) mergeLists(p *place) cty.Value {
 	ty := f.collectionType(p.held)
 
 	var elements []cty.Value
-	if strategy := p.policy.Lists; strategy.pick != nil {
-		if n := f.leadingSets(p.held); 1 < n && n < len(lists) {
-			lists, known = f.joinSets(p, lists, n)
-		}
-		if known {
-			elements, known = strategy.pick(f, c, lists)
-		}
+	if p.policy.Lists.pick != nil {
+		elements, known = f.pickElements(p, c, lists)
 	} else {
-		c.reserve(totalLength(lists))
-		if known = strategy.pair(f, p, c, lists); known {
-			f.observer.paired(c.marks)
-			elements = f.mergeElements(c)
-		}
+		elements, known = f.mergeElements(p, c, lists)
 	}
 	if !known {
 		return f.unknown(p)
@@ -72,7 +63,7 @@ func (f *fold) mergeLists(p *place) cty.Value {
 	if ty.IsSetType() && !merged.Type().IsSetType() && !f.call.Read.IsWhollyKnown(merged) {
 		return f.unknown(p) // it may yet be a set, in another order
 	}
-	return c.marks.Apply(f.settle(p, merged))
+	return c.marks.Apply(f.unknownIfTypeOpen(p, merged))
 }
 
 // openLists returns false if it is not known which elements the held lists have.
@@ -89,15 +80,48 @@ func (f *fold) openLists(p *place, c *container) (lists []openList, known bool) 
 		if ty := v.Type(); ty.IsSetType() && !f.call.Build.IsExact(ty) && !f.call.Read.IsWhollyKnown(v) {
 			return nil, false
 		}
-		if lists[i].List, known = f.call.Read.List(v); !known {
+		elements, known := f.call.Read.List(v)
+		if !known {
 			return nil, false
 		}
-		lists[i].from, c.expected = from, max(c.expected, lists[i].Len())
+		lists[i] = openList{List: elements, from: from}
+		c.keys.Expected = max(c.keys.Expected, elements.Len())
 	}
 	// A patch never reaches into a list that has nothing to merge with, so the
 	// first list stands as it was written.
-	p.held[0].patch = false
+	p.held[0].isPatch = false
 	return lists, true
+}
+
+// pickElements returns the elements of the result, where none is merged with another.
+func (f *fold) pickElements(p *place, c *container, lists []openList) (_ []cty.Value, known bool) {
+	// If all are sets, building the result joins them.
+	if n := f.leadingSets(p.held); 1 < n && n < len(lists) {
+		joined, known := f.joinSets(p, lists[:n])
+		if !known {
+			return nil, false
+		}
+		lists = lists[n-1:]
+		lists[0] = joined
+	}
+	return p.policy.Lists.pick(f, c, lists)
+}
+
+// mergeElements returns the elements of the result, each merged from one group.
+func (f *fold) mergeElements(p *place, c *container, lists []openList) (_ []cty.Value, known bool) {
+	c.reserve(totalLength(lists))
+	if !p.policy.Lists.pair(f, p, c, lists) {
+		return nil, false
+	}
+	f.observer.paired(c.marks)
+	elements := make([]cty.Value, 0, len(c.groups))
+	for n := range c.groups {
+		out := f.mergeAt(c, paths.Index(len(elements), false), c.gather(n))
+		if !out.deleted {
+			elements = append(elements, out.value)
+		}
+	}
+	return elements, true
 }
 
 // collectionType returns the map, list or set type that all the items have, or
@@ -108,10 +132,16 @@ func (f *fold) collectionType(items []item) cty.Type {
 			return cty.NilType
 		}
 	}
+	return f.commonType(items)
+}
+
+// commonType returns the type that all the items have, or cty.NilType.
+func (f *fold) commonType(items []item) cty.Type {
 	return f.call.Build.Common(len(items), func(i int) cty.Type { return items[i].value.Type() })
 }
 
-func (f *fold) settle(p *place, merged cty.Value) cty.Value {
+// unknownIfTypeOpen is the method of call.Call, for a value made from the held items.
+func (f *fold) unknownIfTypeOpen(p *place, merged cty.Value) cty.Value {
 	return f.call.Settle(merged, len(p.held), func(i int) cty.Value { return p.held[i].value })
 }
 
@@ -124,38 +154,30 @@ func (f *fold) leadingSets(lists []item) (n int) {
 	return n
 }
 
-// joinSets makes one set of the first n lists. A fold does so before they meet the
-// rest, which gives them another order and no duplicates.
-func (f *fold) joinSets(p *place, lists []openList, n int) (_ []openList, known bool) {
+// joinSets makes one set of several. A plain fold does so before they meet the next
+// list, which gives their elements another order and no duplicates.
+func (f *fold) joinSets(p *place, sets []openList) (joined openList, known bool) {
 	var elements []cty.Value
 	var sources []int32
-	for l := range lists[:n] {
-		elements = lists[l].AppendTo(elements)
-		sources = append(sources, slices.Repeat([]int32{lists[l].from.source}, lists[l].Len())...)
+	for l := range sets {
+		elements = sets[l].AppendTo(elements)
+		sources = append(sources, slices.Repeat([]int32{sets[l].from.source}, sets[l].Len())...)
 	}
 	var picked []cty.Value
 	c := f.open(p, p.depth)
-	f.unobserved(func() { picked, known = p.policy.Lists.pick(f, c, slices.Clone(lists[:n])) })
-	if f.close(c); !known {
-		return nil, false
+	f.unobserved(func() { picked, known = p.policy.Lists.pick(f, c, slices.Clone(sets)) })
+	f.close(c)
+	if !known {
+		return openList{}, false
 	}
-	joined := &lists[n-1]
-	if joined.List, known = f.call.Read.List(f.call.Build.Sequence(joined.from.value.Type(), picked)); !known {
-		return nil, false
+
+	joined.from = sets[len(sets)-1].from
+	joined.List, known = f.call.Read.List(f.call.Build.Sequence(joined.from.value.Type(), picked))
+	if !known {
+		return openList{}, false
 	}
 	for _, at := range fingerprint.Positions(&f.call.Read, &joined.List, elements) {
 		joined.sources = append(joined.sources, sources[at])
 	}
-	return lists[n-1:], true
-}
-
-// mergeElements merges each group of c.
-func (f *fold) mergeElements(c *container) []cty.Value {
-	elements := make([]cty.Value, 0, len(c.groups))
-	for n := range c.groups {
-		if out := f.mergeAt(c, paths.Index(len(elements), false), c.gather(n)); !out.absent {
-			elements = append(elements, out.value)
-		}
-	}
-	return elements
+	return joined, true
 }

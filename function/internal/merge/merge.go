@@ -3,10 +3,15 @@
 //
 // A deep merge means a left fold over the sources, but folding whole values
 // would rebuild a subtree once for each source. So the engine goes level by
-// level instead. It groups what all the sources hold under one key (a
-// container), folds only the decisions about that group (a place), and opens
-// the values that are left standing all at once. Shallow and overlay are
-// shortcuts past it, for where there is nothing to decide.
+// level instead. To merge { a = { x = 1 }, b = 1 } and { a = { y = 2 }, b = 2 }:
+//
+//  1. mergeObjects opens both, and groups their attributes by key in a container.
+//  2. mergeAt gives each group a place, where its items meet one by one. For each,
+//     decide says what it does to the value so far.
+//  3. At b the later item wins, so that is the result. At a the two are held
+//     together, and go to mergeObjects, which is step 1 again.
+//
+// Shallow and overlay are shortcuts past all that, for where there is nothing to decide.
 package merge
 
 import (
@@ -17,6 +22,7 @@ import (
 	"github.com/ctymerge/go-cty-merge/function/internal/call"
 	"github.com/ctymerge/go-cty-merge/function/internal/fault"
 	"github.com/ctymerge/go-cty-merge/function/internal/fingerprint"
+	"github.com/ctymerge/go-cty-merge/function/internal/keyed"
 	"github.com/ctymerge/go-cty-merge/function/internal/kind"
 	"github.com/ctymerge/go-cty-merge/function/internal/marks"
 	"github.com/ctymerge/go-cty-merge/function/internal/source"
@@ -24,7 +30,7 @@ import (
 
 // Deep returns the deep merge of some objects.
 func Deep(c *call.Call, settings *Settings, sources *source.List) cty.Value {
-	return deep(c, settings, sources, nobody{})
+	return deep(c, settings, sources, noopObserver{})
 }
 
 func deep(c *call.Call, settings *Settings, sources *source.List, o observer) cty.Value {
@@ -46,7 +52,13 @@ type fold struct {
 	observer observer
 
 	fingerprints fingerprint.Writer
-	narrowing    bool // inside the merge that reachableMarks makes
+	keys         keyed.Reader
+
+	// dropsLosers is true if a value that loses leaves no trace in the result, so that
+	// an unknown need not take its marks.
+	dropsLosers bool
+	// narrowing is true inside the merge that reachableMarks makes.
+	narrowing bool
 
 	spare       []*container
 	left, right []byte // scratch for fingerprints and folded keys
@@ -54,95 +66,102 @@ type fold struct {
 }
 
 func newFold(c *call.Call, settings *Settings, sources *source.List, o observer) *fold {
-	return &fold{
-		settings: settings, call: c, sources: sources, observer: o,
+	f := &fold{
+		settings:     settings,
+		call:         c,
+		sources:      sources,
+		observer:     o,
 		fingerprints: fingerprint.Writer{Read: &c.Read, EmptyAsNull: settings.EmptyAsNull},
+		dropsLosers:  !settings.needsEarlierValues(),
 	}
-}
-
-// item is what one source holds at one place.
-type item struct {
-	value      cty.Value   // with its marks, and without directives
-	key        string      // as this source spells it
-	directives *directives // nil if there were none in the value
-	source     int32
-	secret     bool // it lies under a mark
-	patch      bool // its nulls may be deletions
-	maybe      bool // because of an unknown value, it may not be there at all
-}
-
-const noSource = -1
-
-// emptyItem adds no keys.
-var emptyItem = item{value: cty.EmptyObjectVal, source: noSource}
-
-// child returns the item for a value inside this one.
-func (it *item) child(key string, v cty.Value, d *directives) item {
-	return item{value: v, key: key, directives: d, source: it.source, secret: it.secret || it.value.IsMarked(), patch: it.patch, maybe: it.maybe}
+	f.keys = keyed.Reader{Fingerprints: &f.fingerprints, IgnoreCase: settings.IgnoreCase}
+	return f
 }
 
 // run merges the sources.
 func (f *fold) run() cty.Value {
-	root := f.root()
-	only := &root.held[0]
-	if len(root.held) == 1 && !only.patch && !f.settings.IgnoreCase {
-		f.observer.passed("", *only, marks.Set{})
-		return f.sources.Marks.Apply(only.value)
+	root := f.root(f.sourceItems())
+	last := &root.held[len(root.held)-1]
+	// Even one source must be opened to delete its nulls, or to check the case of its keys.
+	if len(root.held) == 1 && !last.isPatch && !f.settings.IgnoreCase {
+		f.observer.passed("", *last, marks.Set{})
+		return f.sources.Marks.Apply(last.value)
 	}
 	f.observer.begin()
 	result := f.mergeObjects(root)
-	f.observer.built("", result, root.held[len(root.held)-1].source)
+	f.observer.built("", result, last.origin())
 	return f.sources.Marks.Apply(result)
 }
 
-// root returns the place of the sources themselves, where there is little to
-// decide: nulls are skipped, and whatever is left is opened.
-func (f *fold) root() *place {
+// sourceItems returns an item for each source that is not null.
+func (f *fold) sourceItems() []item {
 	sources := f.sources.All()
 	items := make([]item, 0, len(sources)+1)
 	for n, s := range sources {
-		if !s.Value.IsNull() {
-			items = append(items, item{value: s.Value, source: int32(n), secret: s.Secret, patch: f.settings.deletes && n > 0})
+		if s.Value.IsNull() {
+			continue
 		}
+		items = append(items, item{
+			value:    s.Value,
+			position: s.Position,
+			source:   int32(n),
+			secret:   s.Secret,
+			isPatch:  f.settings.nullsDelete && n > 0,
+		})
 	}
 	if f.settings.Directives {
 		f.readDirectives(items)
 	}
-
-	p := &place{policy: f.settings.base, state: f.settings.matcher.Start(), held: items, opens: true, combined: true}
-	start, counted := 0, true
 	for i := range items {
-		items[i].maybe = kind.MayBeNull(items[i].value)
-		// After an unknown list, it is not known whether a source is the first.
-		if items[i].orders() == replacing && !items[i].maybe && counted {
-			if i > start && f.settings.canFail() { // as in release
-				p.held = items[start:i]
+		items[i].mayBeAbsent = kind.MayBeNull(items[i].value)
+	}
+	return items
+}
+
+// root returns the place of the sources themselves, where there is little to
+// decide: they are all opened, unless one says to replace those before it.
+func (f *fold) root(items []item) *place {
+	p := &place{policy: f.settings.base, state: f.settings.matcher.Start(), opensObjects: true, combined: true}
+	start := 0
+	for i := range items {
+		if items[i].orders() == replacing && !items[i].mayBeAbsent {
+			p.held = items[start:i]
+			if i > start && f.settings.canFail() { // as in dropHeld
 				f.unobserved(func() { f.mergeObjects(p) })
 			}
 			start = i
 		}
-		counted = counted && sources[items[i].source].Value.Type() != cty.DynamicPseudoType
+		// After an unknown list, it is not known whether a source is the first, in which
+		// a directive is only data.
+		if f.sources.All()[items[i].source].Value.Type() == cty.DynamicPseudoType {
+			break
+		}
 	}
 	if start > 0 {
 		f.observer.replacedSources(items[:start], &items[start])
-		p.held = items[start:]
 	}
-	if !slices.ContainsFunc(p.held, func(it item) bool { return !it.maybe }) {
-		p.held = append(p.held, f.nothing())
+	p.held = items[start:]
+	hasCertainSource := slices.ContainsFunc(p.held, func(it item) bool { return !it.mayBeAbsent })
+	if !hasCertainSource {
+		p.held = append(p.held, f.mergeOfNulls())
 	}
 	p.contested = len(p.held) > 1
 	return p
 }
 
-// nothing returns the merge of sources that are all null. It is a map if they are all of
+// mergeOfNulls returns the merge of sources that are all null. It is a map if they are all of
 // one type that stays a map, so that the type of a result is certain from theirs.
-func (f *fold) nothing() item {
+func (f *fold) mergeOfNulls() item {
 	sources := f.sources.All()
-	if len(sources) == 0 || !IsPlainMap(sources[0].Value.Type()) || f.settings.Directives ||
-		slices.ContainsFunc(sources, func(s source.Source) bool { return !sources[0].Value.Type().Equals(s.Value.Type()) }) {
+	if len(sources) == 0 || f.settings.Directives {
 		return emptyItem
 	}
-	return item{value: cty.MapValEmpty(sources[0].Value.Type().ElementType()), source: noSource}
+	ty := sources[0].Value.Type()
+	isOtherType := func(s source.Source) bool { return !ty.Equals(s.Value.Type()) }
+	if !IsPlainMap(ty) || slices.ContainsFunc(sources, isOtherType) {
+		return emptyItem
+	}
+	return item{value: cty.MapValEmpty(ty.ElementType()), source: noSource}
 }
 
 // blame makes the source of an item the one that a fault points at.

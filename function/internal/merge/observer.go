@@ -23,27 +23,27 @@ type observer interface {
 	// passed says that the value of one source enters the result whole.
 	passed(key string, it item, decidedBy marks.Set)
 	// begin and built enclose the children of a value that is made of several. The
-	// source is the last that took part, or noSource if it is not certain which do.
+	// origin is that of the last, or has noSource if it is not certain which take part.
 	begin()
-	built(key string, v cty.Value, source int32)
+	built(key string, v cty.Value, from origin)
 }
 
-// nobody is the observer of a plain merge. Others embed it for what they ignore.
-type nobody struct{}
+// noopObserver is the observer of a plain merge. Others embed it for what they ignore.
+type noopObserver struct{}
 
-func (nobody) met(*place, *item, shape, action) {}
-func (nobody) decided(*place)                   {}
-func (nobody) replacedSources([]item, *item)    {}
-func (nobody) paired(marks.Set)                 {}
-func (nobody) hidden(*place, marks.Set)         {}
-func (nobody) passed(string, item, marks.Set)   {}
-func (nobody) begin()                           {}
-func (nobody) built(string, cty.Value, int32)   {}
+func (noopObserver) met(*place, *item, shape, action) {}
+func (noopObserver) decided(*place)                   {}
+func (noopObserver) replacedSources([]item, *item)    {}
+func (noopObserver) paired(marks.Set)                 {}
+func (noopObserver) hidden(*place, marks.Set)         {}
+func (noopObserver) passed(string, item, marks.Set)   {}
+func (noopObserver) begin()                           {}
+func (noopObserver) built(string, cty.Value, origin)  {}
 
 // unobserved does some merging that is no part of the result.
 func (f *fold) unobserved(merge func()) {
 	o := f.observer
-	f.observer = nobody{}
+	f.observer = noopObserver{}
 	merge()
 	f.observer = o
 }

@@ -14,21 +14,23 @@ import (
 // origins builds a value in the shape of the result as the merge puts that
 // together, with a source in place of each leaf.
 type origins struct {
-	nobody
+	noopObserver
 	call    *call.Call
 	sources *source.List
-	counted bool
+	counted bool // the number of sources is known, and so is each one's
 
-	// The children of the values that are being built, and where each one's start.
-	stack  []origin
+	// The stack holds the children of the values that are being built, and starts says
+	// where those of each value begin.
+	stack  []traced
 	starts []int
 	labels map[int32]cty.Value
 }
 
-type origin struct {
-	key    string
-	value  cty.Value // in the result
-	origin cty.Value
+// traced is one value of the result.
+type traced struct {
+	key     string
+	value   cty.Value
+	origins cty.Value
 }
 
 // Origins returns the shape of the merge that Deep would make, with each leaf
@@ -36,104 +38,119 @@ type origin struct {
 func Origins(c *call.Call, settings *Settings, sources *source.List) cty.Value {
 	c.StableTypes = false // a map and an object have the same origins
 	o := &origins{call: c, sources: sources, labels: map[int32]cty.Value{}, counted: sources.IsCounted()}
-	if result := marks.Without(deep(c, settings, sources, o)); result.IsKnown() && result.LengthInt() == 0 {
-		return sources.Marks.Apply(cty.EmptyObjectVal.WithSameMarks(o.stack[0].origin)) // the top is never a leaf
+	merged := marks.Without(deep(c, settings, sources, o))
+	top := o.stack[0].origins
+	if merged.IsKnown() && merged.LengthInt() == 0 { // anywhere else that would be a leaf
+		top = cty.EmptyObjectVal.WithSameMarks(top)
 	}
-	return sources.Marks.Apply(o.stack[0].origin)
+	return sources.Marks.Apply(top)
 }
 
-func (o *origins) label(source int32) cty.Value {
-	label, ok := o.labels[source]
+// label returns what stands in place of a leaf.
+func (o *origins) label(of origin) cty.Value {
+	if !o.counted || of.source == noSource {
+		return cty.DynamicVal
+	}
+	label, ok := o.labels[of.source]
 	if !ok {
-		if label = cty.DynamicVal; o.counted && source != noSource {
-			label = o.sources.Label(int(source))
-		}
-		o.labels[source] = label
+		label = o.sources.Label(int(of.source))
+		o.labels[of.source] = label
 	}
 	return label
 }
 
 func (o *origins) passed(key string, it item, decidedBy marks.Set) {
-	o.stack = append(o.stack, origin{key, it.value, decidedBy.Apply(o.relabel(it.value, it.directives, o.label(it.source), len(o.starts)))})
+	labelled := o.labelLeaves(&it, len(o.starts))
+	o.stack = append(o.stack, traced{key, it.value, decidedBy.Apply(labelled)})
 }
 
-// relabel returns the shape of v with one label for all its leaves.
-func (o *origins) relabel(v cty.Value, d *directives, label cty.Value, depth int) cty.Value {
-	switch ty := v.Type(); {
-	case !kind.MayBeContainer(ty) || v.IsNull():
-		return label
+// labelLeaves returns the origins of an item that passes through whole.
+func (o *origins) labelLeaves(it *item, depth int) cty.Value {
+	v := it.value
+	switch {
+	case !kind.MayBeContainer(v.Type()) || v.IsNull():
+		return o.label(it.origin())
 	case !v.IsKnown():
 		// It is a leaf only for now, and its marks may be those of a part.
 		return o.call.Read.Unknown(v)
-	case v.IsMarked() && d != nil: // a marked directive may be why it is marked
-		return label.WithSameMarks(v)
+	case v.IsMarked() && it.directives != nil: // a marked directive may be why it is marked
+		return o.label(it.origin()).WithSameMarks(v)
 	case v.IsMarked() || v.LengthInt() == 0:
-		return label
-	case kind.IsObject(ty):
-		budget.CheckDepth(depth)
+		return o.label(it.origin())
+	}
+
+	budget.CheckDepth(depth)
+	if kind.IsObject(v.Type()) {
 		attrs := make(map[string]cty.Value, v.LengthInt())
 		for key, attr := range o.call.Read.Attrs(v) {
-			attrs[key] = o.relabel(attr, d.ofAttr(key), label, depth+1)
+			child := it.attr(key, attr)
+			attrs[key] = o.labelLeaves(&child, depth+1)
 		}
 		return o.call.Build.Object(cty.NilType, attrs)
 	}
-	budget.CheckDepth(depth)
 	list, known := o.call.Read.List(v)
 	if !known {
 		return o.call.Read.Unknown(v)
 	}
 	elements := make([]cty.Value, list.Len())
 	for i := range elements {
-		elements[i] = o.relabel(list.At(i), d.ofElement(i), label, depth+1)
+		child := it.element(i, list.At(i))
+		elements[i] = o.labelLeaves(&child, depth+1)
 	}
 	return cty.TupleVal(elements)
 }
 
 func (o *origins) begin() { o.starts = append(o.starts, len(o.stack)) }
 
-func (o *origins) built(key string, v cty.Value, source int32) {
+func (o *origins) built(key string, v cty.Value, from origin) {
 	start := o.starts[len(o.starts)-1]
+	o.starts = o.starts[:len(o.starts)-1]
+
 	var own marks.Set
-	shape := o.assemble(own.Take(v), o.stack[start:], source)
-	if source == noSource && own.Any() && len(o.starts) > 1 { // it may yet pass through whole, as a leaf
-		shape = o.call.Read.Unknown(shape)
+	assembled := o.assemble(own.Take(v), o.stack[start:], from)
+	// Below the top, a marked value that may yet pass through whole would be a leaf.
+	if from.source == noSource && own.Any() && len(o.starts) > 0 {
+		assembled = o.call.Read.Unknown(assembled)
 	}
-	o.starts, o.stack = o.starts[:len(o.starts)-1], append(o.stack[:start], origin{key, v, own.Apply(shape)})
+	o.stack = append(o.stack[:start], traced{key, v, own.Apply(assembled)})
 }
 
 // assemble returns the origins of the unmarked v, given those of its children.
-func (o *origins) assemble(v cty.Value, children []origin, source int32) cty.Value {
+func (o *origins) assemble(v cty.Value, children []traced, from origin) cty.Value {
 	switch {
 	case !v.IsKnown():
 		return o.call.Read.Unknown(v)
 	case len(children) == 0:
-		return o.label(source)
+		return o.label(from)
+	case v.Type().IsSetType():
+		return o.assembleSet(v, children)
 	case kind.IsObject(v.Type()):
 		attrs := make(map[string]cty.Value, len(children))
 		for _, child := range children {
-			attrs[child.key] = child.origin
+			attrs[child.key] = child.origins
 		}
 		return cty.ObjectVal(attrs)
 	}
 	elements := make([]cty.Value, len(children))
 	for i, child := range children {
-		elements[i] = child.origin
+		elements[i] = child.origins
 	}
-	if !v.Type().IsSetType() {
-		return cty.TupleVal(elements)
-	}
+	return cty.TupleVal(elements)
+}
 
-	// A set has an order of its own, and each value only once.
+// assembleSet is assemble for a set, which has an order of its own, and each value only once.
+func (o *origins) assembleSet(v cty.Value, children []traced) cty.Value {
 	set, known := o.call.Read.List(v)
 	if !known {
 		return cty.DynamicVal
 	}
+	values := make([]cty.Value, len(children))
 	for i, child := range children {
-		elements[i] = child.value
+		values[i] = child.value
 	}
-	positions := fingerprint.Positions(&o.call.Read, &set, elements)
-	for i, at := range positions {
-		elements[i] = children[at].origin
+	elements := make([]cty.Value, set.Len())
+	for i, at := range fingerprint.Positions(&o.call.Read, &set, values) {
+		elements[i] = children[at].origins
 	}
-	return cty.TupleVal(elements[:len(positions)])
+	return cty.TupleVal(elements)
 }

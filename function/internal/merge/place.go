@@ -12,17 +12,17 @@ import (
 // place is the state of the fold at one path. Nothing is built until all the items
 // there have met.
 type place struct {
-	policy    Policy
-	parent    *container  // nil for the sources themselves
-	state     paths.State // of the rules
-	depth     int         // how many levels of objects lie above
-	opens     bool        // objects here merge key by key
-	inList    bool        // it is an element
-	contested bool        // it has several items
+	policy       Policy
+	parent       *container  // nil for the sources themselves
+	state        paths.State // of the rules
+	depth        int         // how many levels of objects lie above
+	opensObjects bool        // objects here merge key by key
+	inList       bool        // it is an element
+	contested    bool        // it has several items
 
-	// The value so far.
+	// These describe the value so far.
 	held            []item    // what it is made of
-	uncertainCount  int       // how many of those an unknown may have cut off
+	uncertainCount  int       // how many of those, from the first, an unknown may have replaced
 	shapes          shape     // what it could be
 	combined        bool      // it may be more than a choice among held
 	marks           marks.Set // of the values that decided it, but are not held
@@ -31,22 +31,69 @@ type place struct {
 }
 
 // isSure reports whether held[i] is certain to be part of the value.
-func (p *place) isSure(i int) bool { return i >= p.uncertainCount && !p.held[i].maybe }
+func (p *place) isSure(i int) bool { return i >= p.uncertainCount && !p.held[i].mayBeAbsent }
+
+// allSure reports whether every held item is.
+func (p *place) allSure() bool {
+	return p.uncertainCount == 0 && !slices.ContainsFunc(p.held, func(it item) bool { return it.mayBeAbsent })
+}
+
+func (p *place) lastHeld() *item { return &p.held[len(p.held)-1] }
 
 // outcome is what a place gives to its container.
 type outcome struct {
-	value  cty.Value
-	key    string
-	absent bool // it was deleted
-	unsure bool // whether the key exists, or how it is spelled, is not known
+	value   cty.Value
+	key     string
+	deleted bool
+	unsure  bool // whether the key exists, or how it is spelled, is not known
 }
 
 // mergeAt merges the items that lie one step inside c. It overwrites items.
 func (f *fold) mergeAt(c *container, step paths.Step, items []item) outcome {
-	if only := &items[0]; len(items) == 1 && !only.maybe && only.directives != deletion && !f.mayPatch(c, only) {
-		f.observer.passed(only.key, *only, marks.Set{})
-		return outcome{value: only.value, key: only.key}
+	if len(items) == 1 && f.passesAlone(c, &items[0]) {
+		f.observer.passed(items[0].key, items[0], marks.Set{})
+		return outcome{value: items[0].value, key: items[0].key}
 	}
+	p := f.enter(c, step, items)
+	for i := range items {
+		f.meet(p, &items[i])
+	}
+
+	out := outcome{key: p.spelling, deleted: p.shapes == absent}
+	if !out.deleted && !p.inList {
+		f.call.At.Respell(p.spelling)
+	}
+	if p.contested {
+		f.observer.decided(p)
+	}
+	if !out.deleted {
+		out.unsure = p.shapes.has(absent) || p.spellingUnknown
+		out.value = f.build(p)
+	}
+	f.call.At.Leave()
+	return out
+}
+
+// passesAlone reports whether an item of c that meets no other is certain to enter the
+// result as it is. Most do, and then they need no place.
+func (f *fold) passesAlone(c *container, it *item) bool {
+	if it.mayBeAbsent || it.directives == deletion {
+		return false
+	}
+	if !it.isPatch || !f.nullsMayDelete(c.state) {
+		return true
+	}
+	return !f.shapesOfValue(marks.Without(it.value)).has(object | nullish)
+}
+
+// nullsMayDelete reports whether a null could delete a key below a path, given the
+// state of the rules there.
+func (f *fold) nullsMayDelete(state paths.State) bool {
+	return f.settings.base.Nulls == NullDeletes || len(state) > 0
+}
+
+// enter goes one step into c, and returns the place there, with no value so far.
+func (f *fold) enter(c *container, step paths.Step, items []item) *place {
 	f.blame(&items[len(items)-1])
 	for i := range items {
 		step.Secret = step.Secret || items[i].secret
@@ -54,113 +101,118 @@ func (f *fold) mergeAt(c *container, step paths.Step, items []item) outcome {
 	f.call.At.Enter(step)
 
 	p := &c.child
-	*p = place{policy: f.settings.base, parent: c, depth: c.depth, inList: step.IsIndex(), contested: len(items) > 1, held: items[:0], shapes: absent}
+	*p = place{
+		policy:    f.settings.base,
+		parent:    c,
+		depth:     c.depth,
+		inList:    step.IsIndex(),
+		contested: len(items) > 1,
+		held:      items[:0], // it never holds more items than have met
+		shapes:    absent,
+	}
 	if len(c.state) > 0 {
 		c.childState = f.applyRules(&p.policy, c.childState, c.state, step)
 		p.state = c.childState
 	}
-	p.opens = p.policy.Objects == Merge && p.depth < f.settings.MaxDepth
-	for i := range items {
-		f.meet(p, &items[i])
-	}
-
-	out := outcome{absent: p.shapes == absent, key: p.spelling, unsure: p.shapes != absent && (p.shapes&absent != 0 || p.spellingUnknown)}
-	if !out.absent && !p.inList {
-		f.call.At.Respell(p.spelling)
-	}
-	if p.contested {
-		f.observer.decided(p)
-	}
-	if !out.absent {
-		out.value = f.build(p)
-	}
-	f.call.At.Leave()
-	return out
+	p.opensObjects = f.opensObjects(&p.policy, p.depth)
+	return p
 }
 
-// mayPatch reports whether an item of c could delete something by itself.
-func (f *fold) mayPatch(c *container, it *item) bool {
-	if !it.patch || (f.settings.base.Nulls != Delete && len(c.state) == 0) {
-		return false
-	}
-	return f.shapesOfValue(marks.Without(it.value))&(object|nullish) != 0
+// opensObjects reports whether objects merge key by key, below so many levels of others.
+func (f *fold) opensObjects(policy *Policy, depth int) bool {
+	return policy.Objects == ObjectsMerge && depth < f.settings.MaxDepth
 }
 
-// meet folds in the next item.
+// meet folds in the next item. If both it and the value so far are known, there is
+// exactly one action. Otherwise the place keeps all that any of the actions could need.
 func (f *fold) meet(p *place, next *item) {
-	shapes := f.shapesOf(p, next)
+	shapes := f.shapesOf(&p.policy, next)
 	actions, after := p.possibilities(next, shapes, f.settings.EmptyAsNull)
-	// An error that is only possible is left for when the values are known.
-	// Until then the result need only be right if there is none.
-	if actions&^failures == 0 || (actions == agree && f.differs(p, next)) {
-		f.fail(p, actions, next)
-	}
-	if len(p.state) > 0 || next.directives != nil {
-		f.checkReach(p, next, shapes, actions)
-	}
-	if p.policy.Lists.Keyed {
-		f.checkKeyless(p, next, shapes, actions)
-	}
+	f.check(p, next, shapes, actions)
 	if p.contested {
 		f.observer.met(p, next, shapes, actions)
 	}
-	// Where two nulls meet, that both are null decides which of them stays.
-	bothNull := p.shapes&nullish != 0 && shapes&nullish != 0
-	if actions&skip != 0 || (actions&fill != 0 && bothNull) {
-		p.marks.Take(next.value)
-	}
-	if actions&skip != 0 && bothNull && len(p.held) == 1 {
-		p.marks.Take(p.held[0].value)
-	}
-	if actions&remove != 0 {
-		p.parent.marks.Take(next.value)
-	}
+	p.takeDecidingMarks(next, shapes, actions)
+
+	earlierMayStay := actions.has(earlierWins | combine)
+	earlierMayGo := actions.has(laterWins | deleteKey)
 	switch {
-	case actions&(keep|skip|combine) == 0:
-		f.release(p, actions)
-	case actions&(take|fill|agree|remove) != 0:
+	case !earlierMayStay:
+		f.dropHeld(p, actions)
+	case earlierMayGo:
 		p.uncertainCount = len(p.held)
 	}
-	if actions&(take|fill|agree|combine) != 0 {
-		if p.shapes == absent {
-			p.spelling, p.spellingUnknown = next.key, false
-		} else if p.shapes&absent != 0 && next.key != p.spelling {
-			p.spellingUnknown = true
-		}
-		next.maybe = actions&(keep|skip|remove) != 0
-		p.held = append(p.held, *next)
+
+	if actions.has(laterWins | combine) {
+		next.mayBeAbsent = actions.has(earlierWins | deleteKey)
+		p.hold(next)
 	}
-	p.shapes, p.combined = after, p.combined || actions&combine != 0
+	if actions.has(combine) {
+		p.combined = true
+	}
+	p.shapes = after
 }
 
-// release lets go of the value so far, which one of the actions replaces.
-func (f *fold) release(p *place, actions action) {
+// takeDecidingMarks collects the marks of a value that decides something by being
+// null, or by deleting. It may not be held, and then nothing else would keep them.
+func (p *place) takeDecidingMarks(next *item, shapes shape, actions action) {
+	// Where two nulls meet, that both are null decides which of them stays.
+	bothMayBeNull := p.shapes.has(nullish) && shapes.has(nullish)
+	if actions.has(skipNull) || (actions.has(replaceNull) && bothMayBeNull) {
+		p.marks.Take(next.value)
+	}
+	if actions.has(skipNull) && bothMayBeNull && len(p.held) == 1 {
+		p.marks.Take(p.held[0].value)
+	}
+	if actions.has(deleteKey) {
+		p.parent.marks.Take(next.value)
+	}
+}
+
+// hold makes an item a part of the value so far.
+func (p *place) hold(next *item) {
+	// A key is spelled as the item spells it that brings it into being.
+	switch {
+	case p.shapes == absent:
+		p.spelling = next.key
+		p.spellingUnknown = false
+	case p.shapes.has(absent) && next.key != p.spelling:
+		p.spellingUnknown = true
+	}
+	p.held = append(p.held, *next)
+}
+
+// dropHeld lets go of the value so far, which one of the actions replaces.
+func (f *fold) dropHeld(p *place, actions action) {
+	// A plain fold would have merged the held items before it dropped them. If that
+	// fails, so must we, or a later source could hide a conflict between earlier ones.
 	if p.combined && f.settings.canFail() {
-		// A fold would have merged these before it dropped them, and its
-		// errors are ours.
 		f.unobserved(func() { f.combine(p) })
 	}
 	switch {
-	case actions&agree != 0:
+	case actions.has(requireSame): // all of it was compared
 		for i := range p.held {
 			f.call.Read.Inspect(p.held[i].value, &p.marks)
 		}
-	case actions&fill != 0:
+	case actions.has(replaceNull): // its being null let the later value in
 		for i := range p.held {
 			p.marks.Take(p.held[i].value)
 		}
-	default:
+	default: // it had no say, and nor had whatever decided it
 		p.marks = marks.Set{}
 	}
-	p.held, p.uncertainCount, p.combined = p.held[:0], 0, false
+	p.held = p.held[:0]
+	p.uncertainCount = 0
+	p.combined = false
 }
 
 // build returns the value so far.
 func (f *fold) build(p *place) cty.Value {
-	last := &p.held[len(p.held)-1]
+	last := p.lastHeld()
 	if len(p.held) == 1 {
 		// A patch is applied even to nothing, which deletes the nulls in it.
-		if !last.patch || !p.opens || p.shapes&object == 0 || (f.settings.base.Nulls != Delete && len(p.state) == 0) {
+		mayLoseNulls := last.isPatch && p.opensObjects && p.shapes.has(object) && f.nullsMayDelete(p.state)
+		if !mayLoseNulls {
 			f.observer.passed(p.spelling, *last, p.marks)
 			return p.marks.Apply(last.value)
 		}
@@ -168,18 +220,19 @@ func (f *fold) build(p *place) cty.Value {
 	}
 	f.observer.begin()
 	v := p.marks.Apply(f.combine(p))
-	source := last.source
-	if p.uncertainCount > 0 || slices.ContainsFunc(p.held, func(it item) bool { return it.maybe }) {
-		source = noSource
+	from := origin{source: noSource}
+	if p.allSure() {
+		from = last.origin()
 	}
-	f.observer.built(p.spelling, v, source)
+	f.observer.built(p.spelling, v, from)
 	return v
 }
 
 // combine makes one value of the held items.
 func (f *fold) combine(p *place) cty.Value {
-	switch shapes := p.shapes &^ absent; {
-	case shapes == object && p.opens:
+	shapes := p.shapes &^ absent
+	switch {
+	case shapes == object && p.opensObjects:
 		return f.mergeObjects(p)
 	case shapes == list:
 		return f.mergeLists(p)

@@ -22,22 +22,29 @@ type directiveReader struct {
 func (f *fold) readDirectives(sources []item) {
 	r := directiveReader{fold: f, editor: edit.Editor{Call: f.call}}
 	for i := range sources {
-		if r.source = &sources[i]; r.source.source == 0 {
-			continue
+		if sources[i].source > 0 {
+			r.readSource(&sources[i])
 		}
-		// Most sources have none, and their type shows that without a look at any value.
-		if f.blame(r.source); !f.call.Build.Contains(r.source.value.Type(), mayBeDirective) {
-			continue
-		}
-		r.editor.Secret = r.source.secret
-		v, d, _ := r.read(r.source.value)
-		if d == deletion {
-			fault.Raise(fault.Mismatch, `source %s has "$patch" = "delete" at its top: expected it only in the value of a key, or in an element`, f.mention(r.source))
-		}
-		// Like those of the source itself, these marks belong on the result.
-		r.source.value, r.source.directives = f.sources.Marks.Take(v), d
 	}
 	f.call.Budget.NextStage()
+}
+
+func (r *directiveReader) readSource(source *item) {
+	f := r.fold
+	f.blame(source)
+	// Most sources have none, and their type shows that without a look at any value.
+	if !f.call.Build.Contains(source.value.Type(), mayBeDirective) {
+		return
+	}
+	r.source = source
+	r.editor.Secret = source.secret
+	v, d, _ := r.read(source.value)
+	if d == deletion {
+		fault.Raise(fault.Mismatch, `source %s has "$patch" = "delete" at its top: expected it only in the value of a key, or in an element`, f.mention(source))
+	}
+	// Like those of the source itself, these marks belong on the result.
+	source.value = f.sources.Marks.Take(v)
+	source.directives = d
 }
 
 // read returns v without its directives, and those.
@@ -58,10 +65,12 @@ func (r *directiveReader) read(v cty.Value) (cty.Value, *directives, edit.Verdic
 	return r.unknown(v, edit.Changed)
 }
 
+// unknown stands in for a value whose directives are not known yet.
 func (r *directiveReader) unknown(v cty.Value, verdict edit.Verdict) (cty.Value, *directives, edit.Verdict) {
 	return r.fold.call.Read.Unknown(v), &directives{orders: merging | replacing}, verdict
 }
 
+// mayBeDirective reports whether a value of the type could have a directive as a key.
 func mayBeDirective(ty cty.Type) bool {
 	if ty.IsMapType() {
 		return ty.ElementType() == cty.String || ty.ElementType() == cty.DynamicPseudoType
@@ -82,7 +91,8 @@ func (r *directiveReader) readObject(v cty.Value) (cty.Value, *directives, edit.
 		if !name.IsKnown() {
 			return r.unknown(v, edit.Unsure)
 		}
-		if d.orders = r.orderOf(name); d.orders == deleting {
+		d.orders = r.orderOf(name)
+		if d.orders == deleting {
 			return untypedNullVal.WithSameMarks(v, name), deletion, edit.Removed
 		}
 	}
@@ -94,15 +104,7 @@ func (r *directiveReader) readObject(v cty.Value) (cty.Value, *directives, edit.
 			fault.Raise(fault.Syntax, `in source %s, expected no directive of Kubernetes but "$patch"`, r.fold.mention(r.source))
 		}
 		attr, inner, verdict := r.read(attr)
-		switch d.include(inner); {
-		case inner == deletion:
-			d.deletedKeys = append(d.deletedKeys, key)
-			d.deletes = true
-		case inner != nil && d.attrs == nil:
-			d.attrs = map[string]*directives{key: inner}
-		case inner != nil:
-			d.attrs[key] = inner
-		}
+		d.addAttr(key, inner)
 		return attr, verdict
 	})
 	if verdict == edit.Same {
@@ -112,7 +114,8 @@ func (r *directiveReader) readObject(v cty.Value) (cty.Value, *directives, edit.
 }
 
 func (r *directiveReader) orderOf(name cty.Value) (o order) {
-	if name = marks.Without(name); name.Type() == cty.String && !name.IsNull() {
+	name = marks.Without(name)
+	if name.Type() == cty.String && !name.IsNull() {
 		o = orderNames[name.AsString()]
 	}
 	if o == 0 {
@@ -131,24 +134,22 @@ func (r *directiveReader) readList(v cty.Value) (cty.Value, *directives, edit.Ve
 		rest, inner, verdict := r.read(element)
 		switch {
 		case inner == deletion:
-			d.deletedElements, d.deletes = append(d.deletedElements, element), true
+			d.deletedElements = append(d.deletedElements, element)
+			d.deletes = true
 			rest = r.fold.call.Read.Unknown(element) // for its marks: its key decides what the list loses
 		case inner != nil && isOnlyDirective(element) && verdict != edit.Unsure:
 			d.orders = max(d.orders, inner.orders)
 		default:
-			if d.include(inner); inner != nil && d.elements == nil {
-				d.elements = map[int]*directives{}
-			}
-			if inner != nil {
-				d.elements[i-len(d.removed)] = inner
-			}
+			d.addElement(i-len(d.removed), inner)
 			return rest, verdict
 		}
 		d.removed = append(d.removed, i)
 		return rest, edit.Removed
 	})
 	if d.deletedElements != nil {
-		r.fold.requireKeyed(new(r.fold.policyAt(r.fold.call.At.Path())), r.source)
+		// The list may meet no other, and then the fold would never look at it.
+		policy := r.fold.policyAt(r.fold.call.At.Path())
+		r.fold.requireKeyed(&policy, r.source)
 	}
 	switch {
 	case verdict == edit.Same:
@@ -159,7 +160,7 @@ func (r *directiveReader) readList(v cty.Value) (cty.Value, *directives, edit.Ve
 		// A set becomes a tuple only if it has a directive, which is not known yet.
 		return r.unknown(v, edit.Changed)
 	case d.orders == replacing:
-		d.deletedElements = nil
+		d.deletedElements = nil // there is nothing left to delete them from
 	}
 	return clean, new(d), edit.Changed
 }

@@ -17,16 +17,18 @@ import (
 // Whatever is compared decides how long the report is, so there is one set of
 // marks for all of it, and it is either known or unknown as a whole.
 type report struct {
-	nobody
+	noopObserver
 	fold     *fold
 	findings []finding
 	marks    marks.Set
 	unknown  bool
 
-	// The place that is being decided.
-	winner                     item
-	dropped, standing, skipped []item
-	uncertain                  bool
+	// These describe the place that is being decided.
+	winner    item
+	standing  []item // they make up the value so far
+	dropped   []item // they have lost
+	skipped   []item // they were never a value in the running
+	uncertain bool   // an unknown value could change who wins
 }
 
 type finding struct {
@@ -39,6 +41,7 @@ type finding struct {
 func Conflicts(c *call.Call, settings *Settings, sources *source.List) cty.Value {
 	r := &report{}
 	r.fold = newFold(c, settings.withoutConflictErrors(), sources, r)
+	r.fold.dropsLosers = false // they are what a report is about
 	r.fold.run()
 	r.marks.Add(sources.Marks)
 
@@ -55,17 +58,21 @@ func Conflicts(c *call.Call, settings *Settings, sources *source.List) cty.Value
 
 func (r *report) met(p *place, next *item, shapes shape, actions action) {
 	r.marks.Take(next.value)
-	r.uncertain = r.uncertain || shapes != shapes.lowest()
-	// A null that is skipped was never a value in the running.
-	counts := p.policy.Nulls != Skip || shapes&nullish == 0
+	if !shapes.isCertain() {
+		r.uncertain = true
+	}
+	isValue := p.policy.Nulls != NullIsSkipped || !shapes.has(nullish)
+	deletesSomething := actions == deleteKey && len(r.standing) > 0
 	switch {
-	case actions&(keep|skip) != 0 && counts:
+	case actions.has(earlierWins) && isValue:
 		r.dropped = append(r.dropped, *next)
 	case actions == combine:
 		r.standing = append(r.standing, *next)
-	case actions&(take|fill) != 0 || (actions == remove && len(r.standing) > 0):
-		r.winner, r.dropped, r.standing = *next, append(r.dropped, r.standing...), r.standing[:0]
-		if actions != remove && counts {
+	case actions.has(laterWins) || deletesSomething:
+		r.winner = *next
+		r.dropped = append(r.dropped, r.standing...)
+		r.standing = r.standing[:0]
+		if isValue && !deletesSomething {
 			r.standing = append(r.standing, *next)
 		} else {
 			r.skipped = append(r.skipped, *next)
@@ -84,7 +91,10 @@ func (r *report) decided(*place) {
 	} else {
 		r.record(&r.winner, r.dropped)
 	}
-	r.dropped, r.standing, r.skipped, r.uncertain = r.dropped[:0], r.standing[:0], r.skipped[:0], false
+	r.standing = r.standing[:0]
+	r.dropped = r.dropped[:0]
+	r.skipped = r.skipped[:0]
+	r.uncertain = false
 }
 
 func (r *report) replacedSources(earlier []item, by *item) { r.record(by, earlier) }
@@ -93,7 +103,8 @@ func (r *report) paired(decidedBy marks.Set) { r.marks.Add(decidedBy) }
 
 func (r *report) hidden(p *place, reachable marks.Set) {
 	// Elements that are only picked never meet, so none of them can conflict.
-	if p.contested && (p.shapes != list || p.policy.Lists.pair != nil) {
+	onlyPicks := p.shapes == list && p.policy.Lists.pair == nil
+	if p.contested && !onlyPicks {
 		r.unknown = true
 		r.marks.Add(reachable)
 	}
@@ -115,24 +126,39 @@ func (r *report) record(winner *item, dropped []item) {
 			overridden = append(overridden, dropped[i].source)
 		}
 	}
-	if r.unknown = r.unknown || !allKnown; allKnown && len(overridden) > 0 {
+	switch {
+	case !allKnown:
+		r.unknown = true
+	case len(overridden) > 0:
 		slices.Sort(overridden)
-		path := f.call.At.Path()
-		f.call.Budget.SpendSteps(len(path))
-		r.findings = append(r.findings, finding{slices.Clone(path), winner.source, overridden})
+		r.findings = append(r.findings, finding{f.copyPath(), winner.source, overridden})
 	}
 }
 
 func (r *report) build(entry cty.Type) cty.Value {
-	slices.SortStableFunc(r.findings, func(a, b finding) int { return slices.CompareFunc(a.path, b.path, paths.Step.Compare) })
+	slices.SortStableFunc(r.findings, func(a, b finding) int { return comparePaths(a.path, b.path) })
 	label := func(source int32) cty.Value { return r.fold.sources.Label(int(source)) }
 	return listOf(entry, r.findings, func(f finding) cty.Value {
 		return cty.ObjectVal(map[string]cty.Value{
-			"path":       listOf(cty.String, f.path, func(step paths.Step) cty.Value { return cty.StringVal(step.Text()) }),
+			"path":       pathValue(f.path),
 			"winner":     label(f.winner),
 			"overridden": listOf(cty.NilType, f.overridden, label),
 		})
 	})
+}
+
+// copyPath returns the current path, to keep.
+func (f *fold) copyPath() paths.Path {
+	path := f.call.At.Path()
+	f.call.Budget.SpendSteps(len(path))
+	return slices.Clone(path)
+}
+
+func comparePaths(a, b paths.Path) int { return slices.CompareFunc(a, b, paths.Step.Compare) }
+
+// pathValue returns a path as a list of strings.
+func pathValue(path paths.Path) cty.Value {
+	return listOf(cty.String, path, func(step paths.Step) cty.Value { return cty.StringVal(step.Text()) })
 }
 
 // listOf converts a slice into a list. It needs the type only if there is nothing in it.

@@ -7,6 +7,7 @@ import (
 	"github.com/ctymerge/go-cty-merge/function/internal/call"
 	"github.com/ctymerge/go-cty-merge/function/internal/kind"
 	"github.com/ctymerge/go-cty-merge/function/internal/marks"
+	"github.com/ctymerge/go-cty-merge/function/internal/position"
 	"github.com/ctymerge/go-cty-merge/function/internal/source"
 	"github.com/ctymerge/go-cty-merge/function/internal/walk"
 )
@@ -15,54 +16,63 @@ import (
 // type it.
 func Shallow(c *call.Call, sources *source.List) cty.Value {
 	attrs := map[string]cty.Value{}
-	maps := make([]cty.Value, 0, 4) // the sources, for as long as all are maps
+	isOverridden := func(key string) bool {
+		_, has := attrs[key]
+		return has
+	}
+	mapSources := make([]cty.Value, 0, 4) // for as long as all the sources are maps
 	allMaps, allKnown := true, true
-	overridden := func(key string) bool { _, ok := attrs[key]; return ok }
-	// From last to first, so that only the values that win are fetched.
-	sources.Backward(func(v cty.Value) {
+	// It goes from last to first, so that only the values that win are fetched.
+	sources.Backward(func(v cty.Value, _ *position.Node) {
 		// As in go-cty, even a null has a say in the type. A null list has none.
-		if ty := v.Type(); allMaps && !kind.IsList(ty) {
-			if allMaps = ty.IsMapType(); allMaps {
-				maps = append(maps, v)
-			}
+		switch {
+		case !allMaps || kind.IsList(v.Type()):
+		case v.Type().IsMapType():
+			mapSources = append(mapSources, v)
+		default:
+			allMaps = false
 		}
-		if allKnown = allKnown && v.IsKnown(); !allKnown || v.IsNull() {
+		allKnown = allKnown && v.IsKnown()
+		if !allKnown || v.IsNull() {
 			return
 		}
 		if len(attrs) == 0 && v.LengthInt() > walk.SmallMap {
 			attrs = make(map[string]cty.Value, v.LengthInt())
 		}
-		for key, attr := range c.Read.AttrsExcept(v, overridden) {
+		for key, attr := range c.Read.AttrsExcept(v, isOverridden) {
 			attrs[key] = attr
 		}
 	})
+
 	ty := cty.NilType
 	if allMaps {
-		ty = c.Build.Common(len(maps), func(i int) cty.Type { return maps[i].Type() })
+		ty = c.Build.Common(len(mapSources), func(i int) cty.Type { return mapSources[i].Type() })
 	}
-	from := func(i int) cty.Value { return maps[i] }
-	switch {
-	case !allKnown:
+	if !allKnown {
 		return shallowUnknown(c, sources, ty)
-	case ty.IsMapType() && len(maps) == 1:
-		return sources.Marks.Apply(c.Build.Map(ty, attrs))
-	case ty.IsMapType():
-		return sources.Marks.Apply(c.Settle(c.Build.Map(ty, attrs), len(maps), from))
-	case allMaps:
-		return sources.Marks.Apply(c.Settle(c.Build.Object(ty, attrs), len(maps), from))
 	}
-	return sources.Marks.Apply(c.Build.Object(ty, attrs))
+	var merged cty.Value
+	if ty.IsMapType() {
+		merged = c.Build.Map(ty, attrs)
+	} else {
+		merged = c.Build.Object(ty, attrs)
+	}
+	// One map stays what it is, however its type turns out.
+	if allMaps && len(mapSources) != 1 {
+		merged = c.Settle(merged, len(mapSources), func(i int) cty.Value { return mapSources[i] })
+	}
+	return sources.Marks.Apply(merged)
 }
 
-var oneLevel = &Settings{MaxDepth: 1, base: defaults}
+var oneLevel = &Settings{MaxDepth: 1, base: defaultPolicy}
 
 // shallowUnknown leaves it to the deep merge to work out how much is known.
 // Only the type differs, and one more empty source keeps the deep merge from
 // claiming one.
 func shallowUnknown(c *call.Call, sources *source.List, ty cty.Type) cty.Value {
 	c.Budget.NextStage()
-	f := newFold(c, oneLevel, sources, nobody{})
-	root := f.root()
+	f := newFold(c, oneLevel, sources, noopObserver{})
+	root := f.root(f.sourceItems())
 	root.held = append(root.held, emptyItem)
 	result := sources.Marks.Apply(f.mergeObjects(root))
 	if !ty.IsMapType() || !c.Build.IsExact(ty) {

@@ -28,13 +28,23 @@ const (
 	anyList = list | emptyList | plainList | badList
 )
 
-// lowest returns one shape of a set.
-func (s shape) lowest() shape { return s & -s }
+// has reports whether a set holds any of some shapes.
+func (s shape) has(some shape) bool { return s&some != 0 }
+
+// only reports whether a set holds nothing but some shapes.
+func (s shape) only(some shape) bool { return s&^some == 0 }
+
+// first returns one shape of a set, and rest all the others.
+func (s shape) first() shape { return s & -s }
+func (s shape) rest() shape  { return s & (s - 1) }
+
+// isCertain reports whether a set holds just one shape.
+func (s shape) isCertain() bool { return s.rest() == 0 }
 
 // kind returns the shapes that are no mismatch for s, apart from null.
 func (s shape) kind() shape {
 	switch {
-	case s&anyList != 0:
+	case s.has(anyList):
 		return anyList
 	case s == object:
 		return object
@@ -42,16 +52,17 @@ func (s shape) kind() shape {
 	return primitive | blank
 }
 
-// shapesOf returns the shapes that an item could have at this place.
-func (f *fold) shapesOf(p *place, it *item) shape {
+// shapesOf returns the shapes that an item could have under a policy.
+func (f *fold) shapesOf(policy *Policy, it *item) shape {
 	shapes := f.shapesOfValue(marks.Without(it.value))
-	if shapes&list != 0 {
+	if shapes.has(list) {
 		if it.deletedElements() != nil {
-			f.requireKeyed(&p.policy, it)
+			f.requireKeyed(policy, it)
 		}
-		shapes = shapes&^list | p.policy.Lists.classify(f, &p.policy, it)
+		shapes &^= list
+		shapes |= policy.Lists.classify(f, policy, it)
 	}
-	if it.maybe {
+	if it.mayBeAbsent {
 		shapes |= absent
 	}
 	return shapes
@@ -60,13 +71,13 @@ func (f *fold) shapesOf(p *place, it *item) shape {
 // shapesOfValue is shapesOf for an unmarked value, with all lists alike.
 func (f *fold) shapesOfValue(v cty.Value) shape {
 	ty := v.Type()
-	shapes := primitive
+	shapes := primitive // which a capsule counts as
 	switch {
 	case v.IsNull() && ty == cty.DynamicPseudoType:
 		return untypedNull
 	case v.IsNull():
 		return typedNull
-	case ty.IsPrimitiveType():
+	case ty.IsPrimitiveType(): // the commonest, so it is asked first
 	case kind.IsObject(ty):
 		shapes = object
 	case kind.IsList(ty):
@@ -74,9 +85,9 @@ func (f *fold) shapesOfValue(v cty.Value) shape {
 	case ty == cty.DynamicPseudoType:
 		shapes = null | primitive | object | list
 	}
-	mayBeBlank := f.settings.EmptyAsNull && (ty == cty.String || ty == cty.DynamicPseudoType)
+	mayBeBlank := f.settings.EmptyAsNull && kind.MayBeBlank(v)
 	if v.IsKnown() {
-		if mayBeBlank && v.AsString() == "" {
+		if mayBeBlank {
 			return blank
 		}
 		return shapes
@@ -84,7 +95,7 @@ func (f *fold) shapesOfValue(v cty.Value) shape {
 	if kind.MayBeNull(v) {
 		shapes |= typedNull
 	}
-	if mayBeBlank && v.Range().StringPrefix() == "" {
+	if mayBeBlank {
 		shapes |= blank
 	}
 	return shapes

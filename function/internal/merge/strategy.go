@@ -6,6 +6,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/ctymerge/go-cty-merge/function/internal/fault"
+	"github.com/ctymerge/go-cty-merge/function/internal/numbering"
 )
 
 // Strategy is one value of the lists option.
@@ -46,7 +47,7 @@ func pickAll(f *fold, _ *container, lists []openList) ([]cty.Value, bool) {
 	elements := make([]cty.Value, 0, totalLength(lists))
 	for l := range lists {
 		for i := range lists[l].Len() {
-			elements = append(elements, f.pick(&lists[l], i, lists[l].At(i)))
+			elements = append(elements, f.pick(lists[l].element(i)))
 		}
 	}
 	return elements, true
@@ -58,20 +59,22 @@ func pickLastFirst(f *fold, c *container, lists []openList) ([]cty.Value, bool) 
 }
 
 func pickDistinct(f *fold, c *container, lists []openList) ([]cty.Value, bool) {
-	if totalLength(lists) < 2 {
+	if totalLength(lists) < 2 { // nothing is compared, so an unknown does no harm
 		return pickAll(f, c, lists)
 	}
-	elements := make([]cty.Value, 0, c.expected)
+	elements := make([]cty.Value, 0, c.keys.Expected)
 	for l := range lists {
 		for i := range lists[l].Len() {
-			element := lists[l].At(i)
+			element := lists[l].element(i)
 			var known bool
 			// Every element is compared, so its marks go on the list.
-			if f.left, known = f.fingerprints.Append(f.left[:0], element, &c.marks); !known {
+			f.left, known = f.fingerprints.Append(f.left[:0], element.value, &c.marks)
+			if !known {
 				return nil, false
 			}
-			if _, isNew := number(&c.numbering, f.left); isNew {
-				elements = append(elements, f.pick(&lists[l], i, element))
+			_, isNew := numbering.Number(&c.keys, f.left)
+			if isNew {
+				elements = append(elements, f.pick(element))
 			}
 		}
 	}

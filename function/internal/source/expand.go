@@ -6,6 +6,7 @@ import (
 	"github.com/ctymerge/go-cty-merge/function/internal/fault"
 	"github.com/ctymerge/go-cty-merge/function/internal/kind"
 	"github.com/ctymerge/go-cty-merge/function/internal/paths"
+	"github.com/ctymerge/go-cty-merge/function/internal/walk"
 )
 
 // Kinds says what may be a source.
@@ -55,44 +56,46 @@ func (e *expander) expand(visit func(Source)) {
 	for n := range e.args {
 		i := e.nth(n, len(e.args))
 		e.call.At.Argument = e.first + i
-		e.add(e.args[i], position{}, visit)
+		e.add(e.args[i], slot{}, visit)
 	}
 }
 
-func (e *expander) add(v cty.Value, at position, visit func(Source)) {
+// add gives visit the sources that v stands for.
+func (e *expander) add(v cty.Value, at slot, visit func(Source)) {
 	secret := at.secret || v.IsMarked()
 	v = e.Marks.Take(v)
-	switch ty := v.Type(); {
-	case e.kinds.include(ty) || v.IsNull():
-	case kind.IsList(ty) && !kind.MayBeNull(v) && e.addList(v, at, secret, visit):
-		return
-	case kind.IsList(ty) || (kind.MayBeNull(v) && (at.list != nil || !e.kinds.Refuse(v))):
-		// An unknown element of the wrong type is no error yet: it may be a null.
-		e.call.Read.Inspect(v, &e.Marks)
-		v = cty.DynamicVal
-	default:
-		e.refuse(v)
+	if !e.kinds.include(v.Type()) && !v.IsNull() {
+		if kind.IsList(v.Type()) && !kind.MayBeNull(v) {
+			elements, known := e.call.Read.List(v)
+			if known {
+				e.addElements(&elements, at, secret, visit)
+				return
+			}
+		}
+		v = e.standIn(v, at)
 	}
-	visit(Source{Value: v, Secret: secret, argument: int32(e.call.At.Argument), position: at})
+	visit(Source{Value: v, Secret: secret, argument: int32(e.call.At.Argument), slot: at})
 }
 
-// addList adds the elements of v, or returns false if they are not known.
-func (e *expander) addList(v cty.Value, at position, secret bool, visit func(Source)) bool {
-	list, known := e.call.Read.List(v)
-	if !known {
-		return false
+// standIn returns the unknown that stands for a value which may turn out to be any
+// number of sources. It fails if the value is certain to be none.
+func (e *expander) standIn(v cty.Value, at slot) cty.Value {
+	// An unknown element of the wrong type is no error yet: it may be a null.
+	mayBeSkipped := kind.MayBeNull(v) && (at.list != nil || !e.kinds.Refuse(v))
+	if !kind.IsList(v.Type()) && !mayBeSkipped {
+		e.call.At.Reading = new(e.Mention(len(e.all)))
+		fault.Raise(fault.Argument, "expected %s, but found %s", expectations[e.kinds], kind.Describe(v))
 	}
+	e.call.Read.Inspect(v, &e.Marks)
+	return cty.DynamicVal
+}
+
+func (e *expander) addElements(list *walk.List, at slot, secret bool, visit func(Source)) {
 	e.announced += list.Len() - 1
 	for n := range list.Len() {
 		i := e.nth(n, list.Len())
 		e.call.At.Enter(paths.Index(i, secret))
-		e.add(list.At(i), position{list: &at, index: int32(i), secret: secret}, visit)
+		e.add(list.At(i), slot{list: &at, index: int32(i), secret: secret}, visit)
 		e.call.At.Leave()
 	}
-	return true
-}
-
-func (e *expander) refuse(v cty.Value) {
-	e.call.At.Reading = new(e.Mention(len(e.all)))
-	fault.Raise(fault.Argument, "expected %s, but found %s", expectations[e.kinds], kind.Describe(v))
 }

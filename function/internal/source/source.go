@@ -12,6 +12,7 @@ import (
 	"github.com/ctymerge/go-cty-merge/function/internal/fault"
 	"github.com/ctymerge/go-cty-merge/function/internal/marks"
 	"github.com/ctymerge/go-cty-merge/function/internal/paths"
+	"github.com/ctymerge/go-cty-merge/function/internal/position"
 )
 
 // Source is one argument, or one element of a list in an argument.
@@ -21,14 +22,16 @@ type Source struct {
 	Value cty.Value
 	// Secret is true if the value or a list around it was marked.
 	Secret bool
+	// Position is nil unless the value was decoded from a text whose lines are wanted.
+	Position *position.Node
 
 	argument int32
-	position position
+	slot     slot
 }
 
-// position says where a source or a list of sources is in its argument.
-type position struct {
-	list   *position // nil for an argument itself
+// slot says where a source or a list of sources is in its argument.
+type slot struct {
+	list   *slot // nil for an argument itself
 	index  int32
 	secret bool // the list is marked, or lies in one that is
 }
@@ -60,7 +63,10 @@ func NewList(c *call.Call, kinds Kinds, args []cty.Value, first int) *List {
 func (l *List) All() []Source {
 	if !l.expanded {
 		e := expander{List: l}
-		e.expand(func(s Source) { l.all = append(slices.Grow(l.all, e.announced-len(l.all)), s) })
+		e.expand(func(s Source) {
+			l.all = slices.Grow(l.all, e.announced-len(l.all))
+			l.all = append(l.all, s)
+		})
 		l.expanded = true
 	}
 	return l.all
@@ -68,22 +74,23 @@ func (l *List) All() []Source {
 
 // Backward gives the value of each source to visit, from the last to the first.
 // It needs no memory for a list of them.
-func (l *List) Backward(visit func(cty.Value)) {
+func (l *List) Backward(visit func(cty.Value, *position.Node)) {
 	// Of several bad sources, an error names the first.
 	if l.expanded || l.call.Careful {
 		for n := len(l.All()) - 1; n >= 0; n-- {
 			l.Blame(n)
-			visit(l.all[n].Value)
+			visit(l.all[n].Value, l.all[n].Position)
 		}
 		return
 	}
 	e := expander{List: l, backward: true}
-	e.expand(func(s Source) { visit(s.Value) })
+	e.expand(func(s Source) { visit(s.Value, nil) })
 }
 
 // IsCounted reports whether the number of sources is known.
 func (l *List) IsCounted() bool {
-	return !slices.ContainsFunc(l.All(), func(s Source) bool { return !s.Value.IsKnown() && s.Value.Type() == cty.DynamicPseudoType })
+	mayBeSeveral := func(s Source) bool { return !s.Value.IsKnown() && s.Value.Type() == cty.DynamicPseudoType }
+	return !slices.ContainsFunc(l.All(), mayBeSeveral)
 }
 
 // SetNames gives the sources names, one for each number. It fails, at the
@@ -126,17 +133,19 @@ func (l *List) Blame(n int) {
 // Read does some work on source n alone, such as decoding it. A fault in that work
 // names the place of the source in its argument, such as [2][0].
 func (l *List) Read(n int, work func()) {
-	if caught := fault.Catch(work); caught != nil {
+	caught := fault.Catch(work)
+	if caught != nil {
 		l.Blame(n)
 		l.call.At.Reading = new(l.Mention(n))
-		l.enter(&l.all[n].position)
+		l.enter(&l.all[n].slot)
 		caught.Raise()
 	}
 }
 
-func (l *List) enter(p *position) {
-	if p.list != nil {
-		l.enter(p.list)
-		l.call.At.Enter(paths.Index(int(p.index), p.secret))
+// enter makes the path of a slot the current one.
+func (l *List) enter(s *slot) {
+	if s.list != nil {
+		l.enter(s.list)
+		l.call.At.Enter(paths.Index(int(s.index), s.secret))
 	}
 }

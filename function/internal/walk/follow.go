@@ -20,7 +20,8 @@ func (r *Reader) Follow(v cty.Value, path paths.Pattern, ignoreCase bool, found 
 		case v.IsNull() || !kind.MayBeContainer(ty) || ty.IsSetType():
 			return cty.NilVal, false
 		case kind.HasKnownKeys(v):
-			if v, ok = r.attr(v, step.Text, ignoreCase); !ok {
+			v, ok = r.attr(v, step.Text, ignoreCase)
+			if !ok {
 				return cty.NilVal, false
 			}
 		case !v.IsKnown():
@@ -38,13 +39,15 @@ func (r *Reader) Follow(v cty.Value, path paths.Pattern, ignoreCase bool, found 
 
 // attr prefers the exact spelling of a key, and then the first in order.
 func (r *Reader) attr(object cty.Value, name string, ignoreCase bool) (attr cty.Value, ok bool) {
-	if attr, ok = Attr(object, name); ok || !ignoreCase {
+	attr, ok = Attr(object, name)
+	if ok || !ignoreCase {
 		return attr, ok
 	}
 	var spelling string
 	for key, candidate := range r.AttrsExcept(object, func(key string) bool { return !strings.EqualFold(key, name) }) {
 		if !ok || key < spelling {
-			spelling, attr, ok = key, candidate, true
+			spelling = key
+			attr, ok = candidate, true
 		}
 	}
 	return attr, ok

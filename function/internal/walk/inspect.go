@@ -17,32 +17,40 @@ func (r *Reader) Inspect(v cty.Value, found *marks.Set) (known bool) {
 // IsWhollyKnown is like the cty.Value method, but faster, and stops at the limits.
 func (r *Reader) IsWhollyKnown(v cty.Value) bool { return r.inspect(v, nil, 0) }
 
-// inspect stops at the first unknown value if there are no marks to collect.
+// inspect stops at the first unknown value if found is nil, since there are then no
+// marks to collect.
 func (r *Reader) inspect(v cty.Value, found *marks.Set, depth int) (known bool) {
 	if found == nil {
 		v = marks.Without(v)
 	} else {
 		v = found.Take(v)
 	}
-	known = true
-	switch ty := v.Type(); {
-	case !v.IsKnown():
+	if !v.IsKnown() {
 		if found != nil {
 			found.TakeNested(v)
 		}
 		return false
-	case ty.IsPrimitiveType() || v.IsNull():
-	case kind.IsObject(ty):
-		budget.CheckDepth(depth)
+	}
+	if !kind.MayBeContainer(v.Type()) || v.IsNull() {
+		return true
+	}
+
+	budget.CheckDepth(depth)
+	known = true
+	if kind.IsObject(v.Type()) {
 		for _, attr := range r.Attrs(v) {
-			if known = r.inspect(attr, found, depth+1) && known; !known && found == nil {
+			known = r.inspect(attr, found, depth+1) && known
+			if !known && found == nil {
 				break
 			}
 		}
-	case kind.IsList(ty):
-		budget.CheckDepth(depth)
-		for list, i := r.Elements(v), 0; i < list.Len() && (known || found != nil); i++ {
-			known = r.inspect(list.At(i), found, depth+1) && known
+		return known
+	}
+	list := r.Elements(v)
+	for i := range list.Len() {
+		known = r.inspect(list.At(i), found, depth+1) && known
+		if !known && found == nil {
+			break
 		}
 	}
 	return known

@@ -39,7 +39,10 @@ func (r *Reader) AttrsExcept(v cty.Value, skip func(key string) bool) iter.Seq2[
 			types := ty.AttributeTypes()
 			r.Budget.Spend(len(types))
 			for key := range types {
-				if (skip == nil || !skip(key)) && !yield(key, v.GetAttr(key)) {
+				if skip != nil && skip(key) {
+					continue
+				}
+				if !yield(key, v.GetAttr(key)) {
 					return
 				}
 			}
@@ -48,7 +51,11 @@ func (r *Reader) AttrsExcept(v cty.Value, skip func(key string) bool) iter.Seq2[
 		r.Budget.Spend(v.LengthInt())
 		for it := withKnownKeys(v).ElementIterator(); it.Next(); {
 			name, attr := it.Element()
-			if key := name.AsString(); (skip == nil || !skip(key)) && !yield(key, attr) {
+			key := name.AsString()
+			if skip != nil && skip(key) {
+				continue
+			}
+			if !yield(key, attr) {
 				return
 			}
 		}
