@@ -22,26 +22,36 @@ type Naming struct {
 
 // Each returns an entry for each value in source that a pattern matches. If
 // withParents is true, an entry also has the values that the earlier stars matched.
-func Each(c *call.Call, syntax *Syntax, pattern paths.Pattern, naming Naming, withParents bool, source cty.Value) cty.Value {
-	m := matcher{result: result{Syntax: syntax, call: c}, naming: naming, withParents: withParents, stars: pattern.Count(paths.AnyStep)}
+func Each(
+	c *call.Call, syntax *Syntax, pattern paths.Pattern, naming Naming, withParents bool, source cty.Value,
+) cty.Value {
+	m := matcher{
+		result:      result{Syntax: syntax, call: c},
+		naming:      naming,
+		withParents: withParents,
+		stars:       pattern.Count(paths.AnyStep),
+	}
 	entries := m.build(func() { m.match(source, pattern, false) })
-	if withParents { // a look at each entry would go through a parent many times
+	if withParents {
+		// Entries share their parents, so a search of the entries for marks would go
+		// through each parent many times. The source holds each of them once.
 		return m.finishWith(entries, source)
 	}
 	return m.finishWith(entries, entries)
 }
 
+// matcher follows the pattern of one call of Each through its source.
 type matcher struct {
 	result
 	naming      Naming
 	withParents bool
 	stars       int // in the pattern
 
-	// What the stars have matched so far: as steps, as strings, joined, and whole.
-	path    paths.Path
-	names   []cty.Value
-	key     []byte
-	matched []cty.Value
+	// These are stacks that hold what the stars have matched so far.
+	path    paths.Path  // the names, as steps
+	names   []cty.Value // the names, as strings
+	key     []byte      // the names, joined into a flat key
+	matched []cty.Value // the values that have those names
 }
 
 // match adds an entry for each value that a pattern leads to from v.
@@ -52,14 +62,19 @@ func (m *matcher) match(v cty.Value, pattern paths.Pattern, secret bool) {
 	}
 	secret = secret || v.IsMarked()
 	v = m.marks.Take(v)
-	ty, name, star := v.Type(), pattern[0].Text, pattern[0].Wildcard == paths.AnyStep
+	ty := v.Type()
+	name := pattern[0].Text
+	star := pattern[0].Wildcard == paths.AnyStep
 	switch {
 	case v.IsNull() || (!star && !kind.MayBeContainer(ty)):
-	case !star && ty.IsObjectType() && !ty.HasAttribute(name): // even if it is unknown
+	// There is nothing here to match, which is not an error.
+	case !star && ty.IsObjectType() && !ty.HasAttribute(name):
+		// The type shows that the attribute is missing, even if the object is unknown.
 	case kind.MayBeNull(v) || (ty.IsMapType() && !v.IsKnown()):
 		m.giveUp(v)
 	case !kind.MayBeContainer(ty):
-		fault.Raise(fault.Mismatch, `expected an object, a list or a set for "*" to match in, but found %s`, kind.Describe(v))
+		fault.Raise(fault.Mismatch, `expected an object, a list or a set for "*" to match in, but found %s`,
+			kind.Describe(v))
 	case kind.IsList(ty):
 		m.matchElements(v, pattern, secret)
 	case star:
@@ -88,27 +103,41 @@ func (m *matcher) addEntry(v cty.Value) {
 
 // matchStar goes on into a child that a star has matched, unless it has no name.
 // seen holds the names so far if two children with one name may turn out to be one.
-func (m *matcher) matchStar(step paths.Step, child cty.Value, pattern paths.Pattern, inSet bool, seen map[string]bool) {
+func (m *matcher) matchStar(
+	step paths.Step, child cty.Value, pattern paths.Pattern, inSet bool, seen map[string]bool,
+) {
 	m.call.At.Enter(step)
-	switch name, ok := m.nameOf(child, step, inSet); {
-	case !ok:
+	name, named := m.nameOf(child, step, inSet)
+	switch {
+	case !named:
+		// A null has no entries, and nameOf has already given up on an unknown name.
 	case seen[name]:
 		m.giveUp(child)
 	default:
 		if seen != nil {
 			seen[name] = true
 		}
-		n, written := len(m.path), len(m.key)
-		m.path, m.names, m.matched = append(m.path, paths.Key(name, false)), append(m.names, cty.StringVal(name)), append(m.matched, child)
-		m.key = m.appendStep(m.key, m.path[n], n == 0, n+1 < m.stars)
+		level, keyLength := len(m.path), len(m.key)
+		isFirst, isLast := level == 0, level+1 >= m.stars
+		m.path = append(m.path, paths.Key(name, false))
+		m.names = append(m.names, cty.StringVal(name))
+		m.matched = append(m.matched, child)
+		m.key = m.appendStep(m.key, m.path[level], isFirst, !isLast)
+
 		m.match(child, pattern[1:], step.Secret)
-		m.path, m.names, m.matched, m.key = m.path[:n], m.names[:n], m.matched[:n], m.key[:written]
+
+		m.path = m.path[:level]
+		m.names = m.names[:level]
+		m.matched = m.matched[:level]
+		m.key = m.key[:keyLength]
 	}
 	m.call.At.Leave()
 }
 
+// matchElements is match for an unmarked list, tuple or set.
 func (m *matcher) matchElements(v cty.Value, pattern paths.Pattern, secret bool) {
-	inSet, star := v.Type().IsSetType(), pattern[0].Wildcard == paths.AnyStep
+	inSet := v.Type().IsSetType()
+	star := pattern[0].Wildcard == paths.AnyStep
 	index, isIndex := paths.ParseIndex(pattern[0].Text)
 	switch {
 	case !star && (inSet || !isIndex):
@@ -149,8 +178,11 @@ func (m *matcher) checkNoStarIsMissing(v cty.Value, step string, isIndex bool) {
 		if isIndex {
 			fault.Raise(fault.Mismatch, "expected a list for the index %s, but found a set", fault.Quote(step))
 		}
-		if element := marks.Without(list.At(i)); !kind.MayBeNull(element) && kind.HasKnownKeys(element) && walk.HasAttr(element, step) {
-			fault.Raise(fault.Mismatch, `expected "*" before %s in the pattern: it is a key of the elements of %s`, fault.Quote(step), kind.Describe(v))
+		element := marks.Without(list.At(i))
+		hasKeys := !kind.MayBeNull(element) && kind.HasKnownKeys(element)
+		if hasKeys && walk.HasAttr(element, step) {
+			fault.Raise(fault.Mismatch, `expected "*" before %s in the pattern: it is a key of the elements of %s`,
+				fault.Quote(step), kind.Describe(v))
 		}
 	}
 }
@@ -172,10 +204,13 @@ func (m *matcher) nameOf(child cty.Value, position paths.Step, inSet bool) (stri
 	case name.IsNull():
 		return "", false
 	case !name.IsKnown():
+		// This is handled below, together with a key attribute that is unknown.
 	case key != nil:
 		name = m.keyOf(name, key)
 	case name.Type() != cty.String:
-		fault.Raise(fault.Mismatch, `expected a string, or an object and the option "key", to name an element of a set, but found %s`, kind.Describe(name))
+		fault.Raise(fault.Mismatch,
+			`expected a string, or an object and the option "key", to name an element of a set, but found %s`,
+			kind.Describe(name))
 	}
 	if !name.IsKnown() {
 		m.giveUp(child)
@@ -192,7 +227,8 @@ func (m *matcher) keyOf(element cty.Value, key *paths.KeyPath) cty.Value {
 	}
 	name, ok := kind.ToString(m.marks.Take(attr))
 	if !ok {
-		fault.Raise(fault.Mismatch, "expected a string, a number or a bool in the attribute %s, to name the element, but found %s",
+		fault.Raise(fault.Mismatch,
+			"expected a string, a number or a bool in the attribute %s, to name the element, but found %s",
 			fault.Quote(key.Text), kind.Describe(attr))
 	}
 	return name

@@ -16,7 +16,7 @@ func Flatten(c *call.Call, syntax *Syntax, object cty.Value) cty.Value {
 	secret := f.marks.Any()
 	flat := f.build(func() {
 		if kind.HasKnownKeys(root) {
-			f.attributes(root, secret)
+			f.visitAttributes(root, secret)
 		} else {
 			f.giveUp(root)
 		}
@@ -32,17 +32,21 @@ type flattener struct {
 // visit adds v, or its leaves, one step below the current path.
 func (f *flattener) visit(step paths.Step, v cty.Value, secret bool) {
 	f.call.At.Enter(step)
-	parentKey, steps := len(f.key), len(f.call.At.Path())
-	if steps == f.maxSteps || !f.opens(v.Type()) || !f.open(step, v, secret) {
+	parentKeyLength, steps := len(f.key), len(f.call.At.Path())
+	opened := false
+	if steps != f.maxSteps && f.mayHaveLeaves(v.Type()) {
+		opened = f.addLeaves(step, v, secret)
+	}
+	if !opened {
 		f.key = f.appendStep(f.key, step, steps == 1, false)
 		f.add(f.key, f.call.At.Path(), v)
 	}
-	f.key = f.key[:parentKey]
+	f.key = f.key[:parentKeyLength]
 	f.call.At.Leave()
 }
 
-// opens reports whether a value of the type could have leaves of its own.
-func (s *Syntax) opens(ty cty.Type) bool {
+// mayHaveLeaves reports whether a value of the type could have leaves of its own.
+func (s *Syntax) mayHaveLeaves(ty cty.Type) bool {
 	switch {
 	case ty.IsPrimitiveType():
 		return false
@@ -56,8 +60,8 @@ func (s *Syntax) opens(ty cty.Type) bool {
 	return ty.IsMapType() || ty == cty.DynamicPseudoType
 }
 
-// open adds the leaves of v, or returns false if v is a leaf after all.
-func (f *flattener) open(step paths.Step, v cty.Value, secret bool) bool {
+// addLeaves adds the leaves of v, or returns false if v is a leaf after all.
+func (f *flattener) addLeaves(step paths.Step, v cty.Value, secret bool) bool {
 	inner := marks.Without(v)
 	ty := inner.Type()
 	if inner.IsKnown() {
@@ -65,6 +69,8 @@ func (f *flattener) open(step paths.Step, v cty.Value, secret bool) bool {
 			return false
 		}
 	} else if ty.IsCollectionType() || kind.MayBeNull(inner) {
+		// The keys depend on what the value turns out to be. Only an object or a
+		// tuple that cannot be null is settled by its type.
 		f.giveUp(v)
 		return true
 	}
@@ -72,9 +78,11 @@ func (f *flattener) open(step paths.Step, v cty.Value, secret bool) bool {
 	f.marks.Take(v)
 	secret = secret || v.IsMarked()
 	isObject := kind.IsObject(ty)
-	f.key = f.appendStep(f.key, step, len(f.call.At.Path()) == 1, isObject || f.lists == Index)
+	isFirst := len(f.call.At.Path()) == 1
+	separated := isObject || f.lists == Index // brackets need no separator before them
+	f.key = f.appendStep(f.key, step, isFirst, separated)
 	if isObject {
-		f.attributes(inner, secret)
+		f.visitAttributes(inner, secret)
 		return true
 	}
 	list := f.call.Read.Elements(inner)
@@ -84,7 +92,7 @@ func (f *flattener) open(step paths.Step, v cty.Value, secret bool) bool {
 	return true
 }
 
-func (f *flattener) attributes(object cty.Value, secret bool) {
+func (f *flattener) visitAttributes(object cty.Value, secret bool) {
 	for key, attr := range f.call.Read.Attrs(object) {
 		f.visit(paths.Key(key, secret), attr, secret)
 	}
