@@ -36,12 +36,12 @@ type Decoder struct {
 	strict  bool // no key may repeat
 	input   strings.Reader
 	tokens  *jsontext.Decoder
-	read    func(*Decoder)
+	read    func(*Decoder) // what UnmarshalJSONFrom does with the tokens
 	result  cty.Value
 
 	// Strings are copied, so that a host that keeps one does not keep the text.
 	strings  build.Strings
-	unquoted []byte
+	unquoted []byte // scratch memory for unquote
 }
 
 // Decode returns the value that a text describes. If secret is true, a fault quotes
@@ -58,14 +58,18 @@ func (d *Decoder) Unusual() bool { return d.unusual }
 
 // run calls read to consume the one value in a text.
 func (d *Decoder) run(text string, secret bool, read func(*Decoder)) {
-	d.text, d.secret, d.read = strings.TrimPrefix(text, byteOrderMark), secret, read
-	d.unusual = d.unusual || len(d.text) != len(text)
+	d.text = strings.TrimPrefix(text, byteOrderMark)
+	d.secret = secret
+	d.read = read
+	hadByteOrderMark := len(d.text) != len(text)
+	d.unusual = d.unusual || hadByteOrderMark
 	d.strings.Expect(len(text) * 7 / 8) // the rest is punctuation
 	d.Budget.SpendBytes(len(text))
 	d.input.Reset(d.text)
 	// UnmarshalRead lends us a tokenizer and its buffer, which for a short text
 	// would cost more to make than the result does.
-	if err := json.UnmarshalRead(&d.input, d, tokenOptions); err != nil {
+	err := json.UnmarshalRead(&d.input, d, tokenOptions)
+	if err != nil {
 		d.failSyntax(err)
 	}
 }
@@ -77,11 +81,13 @@ func (d *Decoder) UnmarshalJSONFrom(tokens *jsontext.Decoder) error {
 	return nil
 }
 
+// offset returns the position in the text just after what was last read.
 func (d *Decoder) offset() int { return int(d.tokens.InputOffset()) }
 
 // token reads a delimiter or a literal.
 func (d *Decoder) token() {
-	if _, err := d.tokens.ReadToken(); err != nil {
+	_, err := d.tokens.ReadToken()
+	if err != nil {
 		d.failSyntax(err)
 	}
 	if d.tokens.StackDepth() > budget.MaxDepth {
@@ -127,7 +133,8 @@ func (d *Decoder) unquote(quoted []byte) []byte {
 	if bytes.IndexByte(quoted, '\\') < 0 && utf8.Valid(quoted) {
 		return quoted[1 : len(quoted)-1]
 	}
-	d.unquoted, _ = jsontext.AppendUnquote(d.unquoted[:0], quoted) // the error is only that U+FFFD was used
+	// The only possible error says that U+FFFD replaced a broken character.
+	d.unquoted, _ = jsontext.AppendUnquote(d.unquoted[:0], quoted)
 	return d.unquoted
 }
 
@@ -146,45 +153,55 @@ func (d *Decoder) unquoteKey(quoted []byte) []byte {
 
 func (d *Decoder) number() cty.Value {
 	length := len(d.raw())
-	text := d.text[d.offset()-length : d.offset()]
+	start := d.offset() - length
+	text := d.text[start : start+length]
 	if length > budget.MaxNumberLength {
-		d.failAt(d.offset()-length, fault.Limit, budget.NumberTooLong)
+		d.failAt(start, fault.Limit, budget.NumberTooLong)
 	}
-	if len(text) <= 18 && text != "-0" && !strings.ContainsAny(text, ".eE") {
+	// Parsing an int64 is much faster than parsing a big.Float, but would lose the
+	// sign of a negative zero.
+	const maxInt64Digits = 18 // any number of this length fits
+	if length <= maxInt64Digits && text != "-0" && !strings.ContainsAny(text, ".eE") {
 		n, _ := strconv.ParseInt(text, 10, 64) // well-formed, and too short to overflow
 		return kind.WholeNumber(n)
 	}
 	n, err := cty.ParseNumberVal(text)
 	if err != nil {
-		d.failAt(d.offset()-len(text), fault.Syntax, "the exponent of a number is out of range")
+		d.failAt(start, fault.Syntax, "the exponent of a number is out of range")
 	}
 	return n
 }
 
 func (d *Decoder) array() cty.Value {
 	elements := make([]cty.Value, 0, 8)
-	for d.token(); d.tokens.PeekKind() != ']'; {
+	d.token() // [
+	for d.tokens.PeekKind() != ']' {
 		if len(elements) == cap(elements) {
-			elements = append(make([]cty.Value, 0, 2*len(elements)), elements...) // append alone grows more timidly
+			// Left to itself, append grows a long slice by less than double.
+			grown := make([]cty.Value, 0, 2*len(elements))
+			elements = append(grown, elements...)
 		}
 		elements = append(elements, d.value())
 	}
-	d.token()
+	d.token() // ]
 	return cty.TupleVal(elements)
 }
 
 func (d *Decoder) object() cty.Value {
 	attrs := map[string]cty.Value{}
 	d.members(attrs, nil)
-	return build.Builder{Types: build.Types{Budget: d.Budget}}.Object(cty.NilType, attrs)
+	builder := build.Builder{Types: build.Types{Budget: d.Budget}}
+	return builder.Object(cty.NilType, attrs)
 }
 
 // members reads an object into attrs. The value of a key that is in overridden
 // is checked for syntax, but not built.
 func (d *Decoder) members(attrs, overridden map[string]cty.Value) {
-	for d.token(); d.tokens.PeekKind() != '}'; {
+	d.token() // {
+	for d.tokens.PeekKind() != '}' {
 		quoted := d.raw()
-		name, offset := d.unquoteKey(quoted), d.offset()-len(quoted)
+		name := d.unquoteKey(quoted)
+		offset := d.offset() - len(quoted)
 		if _, skip := overridden[string(name)]; skip {
 			d.Budget.Spend(1)
 			d.raw()
@@ -195,13 +212,16 @@ func (d *Decoder) members(attrs, overridden map[string]cty.Value) {
 		// As in go-cty, a key may repeat only with the same type.
 		if earlier, repeated := attrs[key]; repeated {
 			if d.strict {
-				d.failAt(offset, fault.Syntax, "the key %s repeats: expected each key once in an object", fault.Text{Text: key, Secret: d.secret})
+				d.failAt(offset, fault.Syntax, "the key %s repeats: expected each key once in an object",
+					fault.Text{Text: key, Secret: d.secret})
 			}
-			if d.unusual = true; !earlier.Type().Equals(v.Type()) {
-				d.failAt(offset, fault.Syntax, "the key %s repeats with a value of a different type", fault.Text{Text: key, Secret: d.secret})
+			d.unusual = true
+			if !earlier.Type().Equals(v.Type()) {
+				d.failAt(offset, fault.Syntax, "the key %s repeats with a value of a different type",
+					fault.Text{Text: key, Secret: d.secret})
 			}
 		}
 		attrs[key] = v
 	}
-	d.token()
+	d.token() // }
 }

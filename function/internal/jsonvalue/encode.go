@@ -27,12 +27,14 @@ type Encoder struct {
 }
 
 // Append adds the text of v to dst.
-func (e *Encoder) Append(dst []byte, v cty.Value) []byte { return e.append(dst, v, 0) }
+func (e *Encoder) Append(dst []byte, v cty.Value) []byte { return e.appendValue(dst, v, 0) }
 
-func (e *Encoder) append(dst []byte, v cty.Value, depth int) []byte {
+func (e *Encoder) appendValue(dst []byte, v cty.Value, depth int) []byte {
 	v = e.Marks.Take(v)
-	switch ty := v.Type(); {
+	ty := v.Type()
+	switch {
 	case !v.IsKnown() || e.Unknown:
+		// The text is of no use from here on, but the marks are still needed.
 		e.Unknown = true
 		e.Read.Inspect(v, &e.Marks)
 	case v.IsNull():
@@ -47,12 +49,16 @@ func (e *Encoder) append(dst []byte, v cty.Value, depth int) []byte {
 		return kind.AppendDecimal(dst, n)
 	case kind.IsObject(ty):
 		budget.CheckDepth(depth)
-		return append(e.appendMembers(append(dst, '{'), v, depth), '}')
+		dst = append(dst, '{')
+		dst = e.appendMembers(dst, v, depth)
+		return append(dst, '}')
 	case kind.IsList(ty):
 		budget.CheckDepth(depth)
 		dst = append(dst, '[')
-		for list, i := e.Read.Elements(v), 0; i < list.Len(); i++ {
-			dst = e.append(appendComma(dst, i), list.At(i), depth+1)
+		list := e.Read.Elements(v)
+		for i := range list.Len() {
+			dst = appendComma(dst, i)
+			dst = e.appendValue(dst, list.At(i), depth+1)
 		}
 		return append(dst, ']')
 	default:
@@ -61,22 +67,26 @@ func (e *Encoder) append(dst []byte, v cty.Value, depth int) []byte {
 	return dst
 }
 
+// appendMembers adds what goes between the braces, in the order of the keys.
 func (e *Encoder) appendMembers(dst []byte, v cty.Value, depth int) []byte {
-	i := 0
-	member := func(key string, attr cty.Value) {
-		dst = e.append(append(appendString(appendComma(dst, i), key), ':'), attr, depth+1)
-		i++
+	written := 0
+	appendMember := func(key string, attr cty.Value) {
+		dst = appendComma(dst, written)
+		dst = appendString(dst, key)
+		dst = append(dst, ':')
+		dst = e.appendValue(dst, attr, depth+1)
+		written++
 	}
 	if v.Type().IsMapType() {
 		for key, attr := range e.Read.Attrs(v) { // a map is read in order
-			member(key, attr)
+			appendMember(key, attr)
 		}
 		return dst
 	}
 	start := len(e.keys)
 	e.keys = walk.AppendKeys(e.keys, v.Type())
 	for _, key := range e.keys[start:] {
-		member(key, v.GetAttr(key))
+		appendMember(key, v.GetAttr(key))
 	}
 	e.keys = e.keys[:start]
 	return dst
@@ -97,9 +107,12 @@ var plain = func() (plain [256]bool) {
 	return plain
 }()
 
+// appendString adds text in quotes. It leaves any escaping to encoding/json, which is
+// what go-cty uses.
 func appendString(dst []byte, text string) []byte {
 	if cap(dst)-len(dst) < len(text)+2 {
-		dst = slices.Grow(dst, len(dst)+len(text)) // append alone grows more timidly
+		// Left to itself, append grows a long slice by less than double.
+		dst = slices.Grow(dst, len(dst)+len(text))
 	}
 	for _, c := range []byte(text) {
 		if !plain[c] {
@@ -107,5 +120,7 @@ func appendString(dst []byte, text string) []byte {
 			return append(dst, quoted...)
 		}
 	}
-	return append(append(append(dst, '"'), text...), '"')
+	dst = append(dst, '"')
+	dst = append(dst, text...)
+	return append(dst, '"')
 }

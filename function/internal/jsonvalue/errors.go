@@ -18,11 +18,17 @@ func (d *Decoder) failAt(offset int, class fault.Kind, format string, args ...an
 
 // failSyntax reports an error from jsontext, whose messages quote the text.
 func (d *Decoder) failSyntax(err error) {
-	offset, cause := len(d.text), "the text ends before a whole value"
-	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok && !errors.Is(err, io.ErrUnexpectedEOF) {
-		offset, cause = min(int(syntax.ByteOffset), offset), syntax.Err.Error()
-		if at, slip := commonSlip(d.text, offset); slip != "" {
-			offset, cause = at, slip
+	offset := len(d.text)
+	cause := "the text ends before a whole value"
+	syntax, isSyntactic := errors.AsType[*jsontext.SyntacticError](err)
+	if isSyntactic && !errors.Is(err, io.ErrUnexpectedEOF) {
+		offset = min(int(syntax.ByteOffset), len(d.text))
+		cause = syntax.Err.Error()
+		at, extension := findExtension(d.text, offset)
+		if extension != "" {
+			// This cause quotes nothing, so it may be shown even for a secret text.
+			offset = at
+			cause = extension
 		} else if d.secret {
 			cause = fault.TextHidden
 		}
@@ -30,16 +36,22 @@ func (d *Decoder) failSyntax(err error) {
 	d.failAt(offset, fault.Syntax, "invalid JSON: %s", cause)
 }
 
-// commonSlip recognises what other dialects of JSON allow, and says where it starts.
-func commonSlip(text string, offset int) (at int, cause string) {
-	before, rest := strings.TrimRight(text[:offset], whitespace), text[offset:]
+// findExtension recognises what other dialects of JSON allow at the offset of an
+// error, and says where it starts. The cause is "" if it finds nothing.
+func findExtension(text string, offset int) (at int, cause string) {
+	before := strings.TrimRight(text[:offset], whitespace)
+	rest := text[offset:]
 	if strings.HasPrefix(rest, ",") {
-		before, rest = text[:offset+1], strings.TrimLeft(rest[1:], whitespace)
+		// The error may point at a comma rather than at what follows it.
+		before = text[:offset+1]
+		rest = strings.TrimLeft(rest[1:], whitespace)
 	}
+	atComment := strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*") || strings.HasPrefix(rest, "#")
+	atClosingBracket := strings.HasPrefix(rest, "]") || strings.HasPrefix(rest, "}")
 	switch {
-	case strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*") || strings.HasPrefix(rest, "#"):
+	case atComment:
 		return len(text) - len(rest), "a comment is not allowed"
-	case strings.HasSuffix(before, ",") && (strings.HasPrefix(rest, "]") || strings.HasPrefix(rest, "}")):
+	case atClosingBracket && strings.HasSuffix(before, ","):
 		return len(before) - 1, "a trailing comma is not allowed"
 	}
 	return 0, ""

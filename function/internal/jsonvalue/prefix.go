@@ -8,8 +8,10 @@ import (
 
 // TypeFromPrefix returns the type of every JSON text that begins with prefix.
 func TypeFromPrefix(prefix string) cty.Type {
-	switch prefix = content(prefix); {
+	prefix = content(prefix)
+	switch {
 	case prefix == "":
+		// Any value could follow.
 	case prefix[0] == '"':
 		return cty.String
 	case prefix[0] == 't' || prefix[0] == 'f':

@@ -30,13 +30,14 @@ type converter struct {
 // anchor is a value that aliases share. Each is charged for all that it unfolds to,
 // since whoever gets the result may well walk it.
 type anchor struct {
-	value         cty.Value // cty.NilVal until its end
-	count, levels int
+	value  cty.Value // cty.NilVal while the anchor is still being converted
+	count  int       // how many values it unfolds to
+	levels int       // how deeply they nest
 }
 
 func newConverter(c *call.Call, secret bool) *converter { return &converter{call: c, secret: secret} }
 
-// value converts a node that lies in so many others.
+// value converts a node. Its depth is the number of containers around it.
 func (c *converter) value(node *yaml.Node, depth int) cty.Value {
 	if node.Kind == yaml.AliasNode {
 		return c.alias(node, depth)
@@ -47,23 +48,28 @@ func (c *converter) value(node *yaml.Node, depth int) cty.Value {
 	if c.anchors == nil {
 		c.anchors = map[*yaml.Node]anchor{}
 	}
-	count, deepest := c.count, c.deepest
-	c.anchors[node], c.deepest = anchor{}, depth
+	// Measure the anchor while converting it. Until then its entry is empty, which is
+	// how an alias inside it is caught.
+	countBefore, deepestBefore := c.count, c.deepest
+	c.anchors[node] = anchor{}
+	c.deepest = depth
 	v := c.content(node, depth)
-	c.anchors[node], c.deepest = anchor{v, c.count - count, c.deepest - depth}, max(c.deepest, deepest)
+	c.anchors[node] = anchor{value: v, count: c.count - countBefore, levels: c.deepest - depth}
+	c.deepest = max(c.deepest, deepestBefore)
 	return v
 }
 
 func (c *converter) alias(node *yaml.Node, depth int) cty.Value {
 	target, seen := c.anchors[node.Alias]
 	switch {
-	case !seen: // it is a key, which was read only as text
+	case !seen:
+		// The anchor is on a key, which was read only as text.
 		return c.value(node.Alias, depth)
 	case target.value == cty.NilVal:
 		failAt(node, fault.Syntax, "the alias %s is inside its own anchor", c.quote(node.Value))
 	}
 	c.spend(target.count)
-	c.reach(node, depth+target.levels)
+	c.recordDepth(node, depth+target.levels)
 	return target.value
 }
 
@@ -72,26 +78,32 @@ func (c *converter) spend(values int) {
 	c.call.Budget.Spend(values)
 }
 
-func (c *converter) reach(node *yaml.Node, levels int) {
-	if c.deepest = max(c.deepest, levels); levels > budget.MaxDepth {
+// recordDepth notes that the value nests so many levels deep at a node, and fails if
+// that is too deep.
+func (c *converter) recordDepth(node *yaml.Node, levels int) {
+	c.deepest = max(c.deepest, levels)
+	if levels > budget.MaxDepth {
 		failAt(node, fault.Limit, budget.TooDeep)
 	}
 }
 
 func (c *converter) quote(text string) fault.Text { return fault.Text{Text: text, Secret: c.secret} }
 
+// content converts a node that is not an alias, without regard to its anchor.
 func (c *converter) content(node *yaml.Node, depth int) cty.Value {
 	if node.Kind == yaml.ScalarNode {
-		c.count += len(node.Value) / budget.BytesPerValue // for aliases: the text itself is paid for
+		// The budget has already paid for the text, but each alias of it must pay again.
+		c.count += len(node.Value) / budget.BytesPerValue
 		c.spend(1)
 		return c.scalar(node)
 	}
 	c.spend(1)
-	c.reach(node, depth+1)
-	switch {
-	case node.Kind == yaml.MappingNode && (node.Tag == "!!map" || node.Tag == "!"):
+	c.recordDepth(node, depth+1)
+	if node.Kind == yaml.MappingNode && (node.Tag == "!!map" || node.Tag == "!") {
 		return c.mapping(node, depth)
-	case node.Kind != yaml.SequenceNode || (node.Tag != "!!seq" && node.Tag != "!"):
+	}
+	isSequence := node.Kind == yaml.SequenceNode && (node.Tag == "!!seq" || node.Tag == "!")
+	if !isSequence {
 		c.failTag(node)
 	}
 	elements := make([]cty.Value, len(node.Content))
@@ -112,7 +124,9 @@ func (c *converter) mapping(node *yaml.Node, depth int) cty.Value {
 		keyNode, valueNode := node.Content[i], node.Content[i+1]
 		key := c.key(keyNode)
 		if keyNode.Tag == mergeTag {
-			inherited = append(inherited, inheritance{keyNode, c.value(valueNode, depth)})
+			// The inherited keys join this mapping, so they lie no deeper than its own.
+			from := c.value(valueNode, depth)
+			inherited = append(inherited, inheritance{key: keyNode, value: from})
 			continue
 		}
 		if _, repeats := attrs[key]; repeats {

@@ -30,13 +30,16 @@ func Documents(c *call.Call, text string, secret bool) cty.Value {
 // Object returns the object that is the one document of a text, or null if there is
 // no document or it is null.
 func Object(c *call.Call, text string, secret bool) cty.Value {
-	object, found := cty.NullVal(cty.DynamicPseudoType), false
+	object := cty.NullVal(cty.DynamicPseudoType)
+	found := false
 	for node, v := range newConverter(c, secret).documents(text) {
 		switch {
 		case found:
-			failAt(node, fault.Argument, "expected one YAML document, but here is another: yamldocuments gives them all, as a list of sources")
+			failAt(node, fault.Argument,
+				"expected one YAML document, but here is another: yamldocuments gives them all, as a list of sources")
 		case v.IsNull() || v.Type().IsObjectType():
-			object, found = v, true
+			object = v
+			found = true
 		case secret:
 			failAt(node, fault.Argument, "expected a YAML mapping")
 		default:
@@ -46,6 +49,7 @@ func Object(c *call.Call, text string, secret bool) cty.Value {
 	return object
 }
 
+// documents yields the root node and the value of each document that is not empty.
 func (c *converter) documents(text string) iter.Seq2[*yaml.Node, cty.Value] {
 	return func(yield func(*yaml.Node, cty.Value) bool) {
 		c.call.Budget.SpendBytes(len(text))
@@ -53,10 +57,13 @@ func (c *converter) documents(text string) iter.Seq2[*yaml.Node, cty.Value] {
 		loader, err := yaml.NewLoader(strings.NewReader(text))
 		for err == nil {
 			var document yaml.Node
-			if err = loader.Load(&document); err != nil || isEmpty(&document) {
+			err = loader.Load(&document)
+			if err != nil || isEmpty(&document) {
 				continue
 			}
-			if root := document.Content[0]; !yield(root, c.value(root, 0)) {
+			root := document.Content[0]
+			v := c.value(root, 0)
+			if !yield(root, v) {
 				return
 			}
 		}
@@ -66,17 +73,27 @@ func (c *converter) documents(text string) iter.Seq2[*yaml.Node, cty.Value] {
 	}
 }
 
+// isEmpty reports whether nothing is written in a document. One that says "null" is
+// not empty.
 func isEmpty(document *yaml.Node) bool {
-	return len(document.Content) == 0 || (document.Content[0].Tag == nullTag && document.Content[0].Value == "" && document.Content[0].Kind == yaml.ScalarNode)
+	if len(document.Content) == 0 {
+		return true
+	}
+	root := document.Content[0]
+	return root.Kind == yaml.ScalarNode && root.Tag == nullTag && root.Value == ""
 }
 
 // failSyntax reports an error from the library, whose messages may quote the text.
 func (c *converter) failSyntax(text string, err error) {
-	line, column, cause := 1, 1, err.Error()
+	line, column := 1, 1
+	cause := err.Error()
 	contextLine := 0 // where the thing that failed began
 	if load, ok := errors.AsType[*yaml.LoadError](err); ok {
 		contextLine = load.ContextMark.Line
-		if line, column, cause = load.Mark.Line, load.Mark.Column, load.Message; line == 0 {
+		cause = load.Message
+		line, column = load.Mark.Line, load.Mark.Column
+		if line == 0 {
+			// The library gave only an offset.
 			line, column = fault.Position(text, load.Mark.Index)
 		}
 	}
@@ -101,7 +118,8 @@ const byteOrderMark = "\ufeff"
 // at the start of a text, and takes any other for part of a word.
 const strayByteOrderMark = "there is a byte order mark inside the text: remove it, or pass each file as a source of its own"
 
-// startsWithByteOrderMark reports whether a line after the first does.
+// startsWithByteOrderMark reports whether the line with the given number starts with
+// a byte order mark. The first line never counts, since one is allowed there.
 func startsWithByteOrderMark(text string, line int) bool {
 	number := 0
 	for content := range strings.Lines(text) {
