@@ -12,13 +12,14 @@ import (
 // compactor removes null attributes, and empty ones if it is asked to.
 type compactor struct {
 	Editor
-	empty bool
+	removesEmpty bool
 }
 
 // Compact returns v without its null attributes, at every level. If empty is true,
 // attributes that are "", [] or {}, or have become so, go too.
 func Compact(c *call.Call, v cty.Value, empty bool) cty.Value {
-	compacted, _ := (&compactor{Editor{Call: c}, empty}).compact(v)
+	editor := compactor{Editor: Editor{Call: c}, removesEmpty: empty}
+	compacted, _ := editor.compact(v)
 	return compacted
 }
 
@@ -26,8 +27,9 @@ func (c *compactor) compact(v cty.Value) (cty.Value, Verdict) {
 	ty, inner := v.Type(), marks.Without(v)
 	switch {
 	case !kind.MayBeContainer(ty) || v.IsNull():
+		// There is nothing inside it to remove.
 	case kind.HasKnownKeys(inner) && !kind.MayBeNull(inner):
-		return c.Object(v, nil, c.attribute)
+		return c.Object(v, nil, c.compactAttr)
 	case c.Call.Read.HasKnownElements(inner):
 		return c.List(v, func(_ int, element cty.Value) (cty.Value, Verdict) { return c.compact(element) })
 	case ty.IsMapType() && !kind.MayBeContainer(ty.ElementType()):
@@ -36,12 +38,14 @@ func (c *compactor) compact(v cty.Value) (cty.Value, Verdict) {
 		c.Call.Read.Inspect(v, &reachable)
 		return reachable.Apply(build.Unknown(ty, kind.MayBeNull(inner))), Changed
 	case c.Call.Build.Contains(ty, kind.MayBeObject):
+		// An object in it may lose attributes, so not even the type is certain.
 		return c.Call.Read.Unknown(v), Changed
 	}
 	return v, Same
 }
 
-func (c *compactor) attribute(_ string, attr cty.Value) (cty.Value, Verdict) {
+// compactAttr compacts the value of an attribute, and decides whether the attribute stays.
+func (c *compactor) compactAttr(_ string, attr cty.Value) (cty.Value, Verdict) {
 	inner := marks.Without(attr)
 	if inner.IsNull() {
 		return attr, Removed
@@ -55,7 +59,7 @@ func (c *compactor) attribute(_ string, attr cty.Value) (cty.Value, Verdict) {
 		inner = marks.Without(compacted)
 	}
 	switch {
-	case !c.empty || !mayBeEmpty(inner):
+	case !c.removesEmpty || !mayBeEmpty(inner):
 		return compacted, verdict
 	case inner.IsKnown():
 		return compacted, Removed

@@ -49,6 +49,7 @@ type changes struct {
 	marks           marks.Set
 }
 
+// open starts the edit of a container, and returns it unmarked. close must follow.
 func (e *Editor) open(v cty.Value) (cty.Value, changes) {
 	c := changes{start: len(e.values), wasSecret: e.Secret}
 	e.Secret = e.Secret || v.IsMarked()
@@ -56,31 +57,43 @@ func (e *Editor) open(v cty.Value) (cty.Value, changes) {
 	return v, c
 }
 
+// add records the verdict on a child, and pushes the child if it stays.
 func (e *Editor) add(c *changes, key string, child cty.Value, verdict Verdict) {
-	c.changed, c.unsure = c.changed || verdict != Same, c.unsure || verdict == Unsure
+	c.changed = c.changed || verdict != Same
+	c.unsure = c.unsure || verdict == Unsure
 	if verdict == Removed {
 		c.marks.Take(child)
 	} else if child != cty.NilVal {
-		e.keys, e.values = append(e.keys, key), append(e.values, child)
+		e.keys = append(e.keys, key)
+		e.values = append(e.values, child)
 	}
 }
 
 // close returns the container as it was, or as rebuild makes it from its children.
-func (e *Editor) close(c *changes, original cty.Value, rebuild func(keys []string, children []cty.Value) cty.Value) (cty.Value, Verdict) {
+func (e *Editor) close(
+	c *changes, original cty.Value, rebuild func(keys []string, children []cty.Value) cty.Value,
+) (cty.Value, Verdict) {
 	keys, children := e.keys[c.start:], e.values[c.start:]
-	e.keys, e.values, e.Secret = e.keys[:c.start], e.values[:c.start], c.wasSecret
+	// The children stay valid after they are popped, since nothing below pushes any.
+	e.keys = e.keys[:c.start]
+	e.values = e.values[:c.start]
+	e.Secret = c.wasSecret
 	switch {
 	case c.unsure:
 		return c.marks.Apply(e.Call.Read.Unknown(children...)), Changed
 	case c.changed:
-		return c.marks.Apply(e.Call.Settle(rebuild(keys, children), 1, func(int) cty.Value { return original })), Changed
+		rebuilt := rebuild(keys, children)
+		rebuilt = e.Call.Settle(rebuilt, 1, func(int) cty.Value { return original })
+		return c.marks.Apply(rebuilt), Changed
 	}
 	return original, Same
 }
 
 // Object edits the attributes of v, which must have known keys and not be null. It
 // also asks about each of the extra keys that v lacks, with cty.NilVal.
-func (e *Editor) Object(v cty.Value, extra []string, change func(key string, attr cty.Value) (cty.Value, Verdict)) (cty.Value, Verdict) {
+func (e *Editor) Object(
+	v cty.Value, extra []string, change func(key string, attr cty.Value) (cty.Value, Verdict),
+) (cty.Value, Verdict) {
 	inner, c := e.open(v)
 	visit := func(key string, attr cty.Value) {
 		e.Call.At.Enter(paths.Key(key, e.Secret))
@@ -113,7 +126,8 @@ func (e *Editor) Object(v cty.Value, extra []string, change func(key string, att
 func (e *Editor) List(v cty.Value, change func(i int, element cty.Value) (cty.Value, Verdict)) (cty.Value, Verdict) {
 	inner, c := e.open(v)
 	list := e.Call.Read.Elements(inner)
-	e.keys, e.values = slices.Grow(e.keys, list.Len()), slices.Grow(e.values, list.Len())
+	e.keys = slices.Grow(e.keys, list.Len())
+	e.values = slices.Grow(e.values, list.Len())
 	for i := range list.Len() {
 		e.Call.At.Enter(paths.Index(i, e.Secret))
 		element, verdict := change(i, list.At(i))
@@ -125,7 +139,7 @@ func (e *Editor) List(v cty.Value, change func(i int, element cty.Value) (cty.Va
 		case ty.IsListType():
 			return e.Call.Build.Sequence(retyped(ty, cty.List, elements), elements)
 		case ty.IsSetType():
-			return e.set(retyped(ty, cty.Set, elements), elements)
+			return e.setOrTuple(retyped(ty, cty.Set, elements), elements)
 		}
 		return cty.TupleVal(elements)
 	})
@@ -140,15 +154,17 @@ func retyped(original cty.Type, collection func(cty.Type) cty.Type, children []c
 	return collection(children[0].Type())
 }
 
-// set builds a set, unless that would lose an element. Comparing them decides
-// that, so it takes their marks.
-func (e *Editor) set(ty cty.Type, elements []cty.Value) cty.Value {
+// setOrTuple builds a set, or a tuple if a set would lose an element that has become
+// equal to another. Comparing the elements decides that, so the result takes their marks.
+func (e *Editor) setOrTuple(ty cty.Type, elements []cty.Value) cty.Value {
 	var found marks.Set
 	tuple := cty.TupleVal(elements)
-	if !e.Call.Read.Inspect(tuple, &found) {
+	whollyKnown := e.Call.Read.Inspect(tuple, &found)
+	if !whollyKnown {
 		return found.Apply(cty.DynamicVal)
 	}
-	if set := e.Call.Build.Sequence(ty, elements); marks.Without(set).LengthInt() == len(elements) {
+	set := e.Call.Build.Sequence(ty, elements)
+	if marks.Without(set).LengthInt() == len(elements) {
 		return found.Apply(set)
 	}
 	return found.Apply(tuple)

@@ -24,7 +24,8 @@ func NewChoice[Name ~string, Setting any](option string) *Choice[Name, Setting] 
 
 // Add gives the option one more value. Errors list them in this order.
 func (c *Choice[Name, Setting]) Add(name Name, setting Setting) *Choice[Name, Setting] {
-	c.names, c.settings = append(c.names, string(name)), append(c.settings, setting)
+	c.names = append(c.names, string(name))
+	c.settings = append(c.settings, setting)
 	return c
 }
 

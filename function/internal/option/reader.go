@@ -32,7 +32,8 @@ type Field struct {
 // Object reads an object of options. A null, in its place or in one of its
 // attributes, leaves the defaults.
 func (r Reader) Object(v cty.Value, fields ...Field) {
-	if v = marks.Without(v); v.IsNull() || !v.IsKnown() {
+	v = marks.Without(v)
+	if v.IsNull() || !v.IsKnown() {
 		return
 	}
 	if !kind.IsObject(v.Type()) {
@@ -47,7 +48,8 @@ func (r Reader) Object(v cty.Value, fields ...Field) {
 			}
 			failChoice("an option", name, names)
 		}
-		if attr = marks.Without(attr); attr.IsKnown() && !attr.IsNull() {
+		attr = marks.Without(attr)
+		if attr.IsKnown() && !attr.IsNull() {
 			r.Call.At.Enter(paths.Key(name, false))
 			fields[at].Read(attr)
 			r.Call.At.Leave()
@@ -73,13 +75,16 @@ func (r Reader) List(v cty.Value, expected string, read func(cty.Value)) {
 // Strings reads a list of strings. The result is not nil.
 func (r Reader) Strings(v cty.Value, expected string) []string {
 	texts := []string{}
-	r.List(v, expected, func(element cty.Value) { texts = append(texts, text(element, "a string")) })
+	r.List(v, expected, func(element cty.Value) {
+		texts = append(texts, readString(element, "a string"))
+	})
 	return texts
 }
 
 // Pattern reads a pattern, which is either one string or a list of steps.
 func (r Reader) Pattern(v cty.Value) (written string, steps []string) {
-	if v = marks.Without(v); v.Type() == cty.String && !v.IsNull() {
+	v = marks.Without(v)
+	if v.Type() == cty.String && !v.IsNull() {
 		return v.AsString(), nil
 	}
 	return "", r.Strings(v, "a pattern, which is a string or a list of steps")
@@ -87,7 +92,7 @@ func (r Reader) Pattern(v cty.Value) (written string, steps []string) {
 
 // Text reads a string other than "".
 func Text(v cty.Value) string {
-	s := text(v, "a string")
+	s := readString(v, "a string")
 	if s == "" {
 		fault.Raise(fault.Option, "expected a string that is not empty")
 	}
@@ -101,20 +106,22 @@ func TextField(name string, into *string) Field {
 
 // BoolField is a field that holds true or false.
 func BoolField(name string, into *bool) Field {
-	return Field{name, func(v cty.Value) { *into = boolean(v) }}
+	return Field{name, func(v cty.Value) { *into = readBool(v) }}
 }
 
 // NotField is like BoolField, but stores the opposite.
 func NotField(name string, into *bool) Field {
-	return Field{name, func(v cty.Value) { *into = !boolean(v) }}
+	return Field{name, func(v cty.Value) { *into = !readBool(v) }}
 }
 
 // DepthField is the field depth, which holds a whole number, 1 or more.
 func DepthField(into *int) Field {
 	const expected = "a whole number, 1 or more"
 	return Field{"depth", func(v cty.Value) {
-		n, err := strconv.Atoi(text(v, expected))
-		if (err != nil && !errors.Is(err, strconv.ErrRange)) || n < 1 {
+		n, err := strconv.Atoi(readString(v, expected))
+		// For a number that is out of range, Atoi returns the nearest int, which will do.
+		isWhole := err == nil || errors.Is(err, strconv.ErrRange)
+		if !isWhole || n < 1 {
 			fault.Raise(fault.Option, "expected "+expected)
 		}
 		*into = n
@@ -130,17 +137,18 @@ func MaxDepth(depth int) int {
 	return cmp.Or(depth, budget.MaxDepth+1)
 }
 
-// boolean also takes "true" and "false", since a map of options holds only strings.
-func boolean(v cty.Value) bool {
+// readBool also takes "true" and "false", since a map of options holds only strings.
+func readBool(v cty.Value) bool {
 	const expected = "true or false"
-	s := text(v, expected)
+	s := readString(v, expected)
 	if s != "true" && s != "false" {
 		failExpected(expected, v)
 	}
 	return s == "true"
 }
 
-func text(v cty.Value, expected string) string {
+// readString converts a primitive to a string, or fails by saying what was expected.
+func readString(v cty.Value, expected string) string {
 	s, ok := kind.ToString(v)
 	if !ok {
 		failExpected(expected, v)
