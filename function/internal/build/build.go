@@ -10,7 +10,8 @@ type Builder struct{ Types }
 
 // Object builds a map of the type if it can, and otherwise an object.
 func (b Builder) Object(ty cty.Type, attrs map[string]cty.Value) cty.Value {
-	b.Budget.Spend(1) // it takes far more memory than any other value
+	// An object costs extra, because it takes far more memory than any other value.
+	b.Budget.Spend(1)
 	if !ty.IsMapType() {
 		if len(attrs) == 0 {
 			return cty.EmptyObjectVal
@@ -66,11 +67,12 @@ func List(element cty.Type, elements []cty.Value) cty.Value {
 	return cty.ListVal(elements)
 }
 
-// elementType also pays for comparing the types of n elements, as go-cty does
-// when it builds a collection.
+// elementType returns the element type of a collection. It also pays for comparing
+// the types of n elements, as go-cty does when it builds a collection.
 func (b Builder) elementType(collection cty.Type, n int) cty.Type {
 	element := collection.ElementType()
-	b.Budget.SpendComparisons(n, b.walk(element, nil).parts)
+	parts := b.walk(element, nil).parts
+	b.Budget.SpendComparisons(n, parts)
 	return element
 }
 

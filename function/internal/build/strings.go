@@ -25,15 +25,19 @@ func (s *Strings) Expect(bytes int) { s.expected = bytes }
 func (s *Strings) Copy(text []byte) string {
 	if s.block.Cap()-s.block.Len() < len(text) {
 		if len(text) > largestBlock/4 {
+			// Starting a block for a long text could waste much of the current one.
 			return string(text)
 		}
-		size := min(max(cmp.Or(s.expected, 2*s.block.Cap()), smallestBlock), largestBlock)
+		wanted := cmp.Or(s.expected, 2*s.block.Cap())
+		size := min(max(wanted, smallestBlock), largestBlock)
 		s.block.Reset()
 		s.block.Grow(max(size, len(text)))
 	}
 	if s.expected > 0 {
+		// It stops at 1, because 0 would mean that there is no estimate.
 		s.expected = max(s.expected-len(text), 1)
 	}
 	s.block.Write(text)
+	// A strings.Builder never changes what it has written, and String does not copy it.
 	return s.block.String()[s.block.Len()-len(text):]
 }

@@ -12,7 +12,7 @@ type Types struct{ Budget *budget.Budget }
 
 // Same is like the Equals method of cty.Type.
 func (t Types) Same(a, b cty.Type) bool {
-	t.walk(a, nil)
+	t.walk(a, nil) // This pays for the comparison, or fails if it would cost too much.
 	return a.Equals(b)
 }
 
@@ -35,7 +35,8 @@ func (t Types) Common(n int, typeOf func(int) cty.Type) cty.Type {
 	common := typeOf(0)
 	parts := t.walk(common, nil).parts
 	for i := 1; i < n; i++ {
-		if t.Budget.SpendComparisons(1, parts); !common.Equals(typeOf(i)) {
+		t.Budget.SpendComparisons(1, parts)
+		if !common.Equals(typeOf(i)) {
 			return cty.NilType
 		}
 	}
@@ -53,28 +54,32 @@ type survey struct {
 // walk surveys a type and spends a comparison on each of its parts.
 func (t Types) walk(ty cty.Type, wanted func(cty.Type) bool) survey {
 	s := survey{wanted: wanted}
-	t.add(&s, ty, 0)
+	t.visit(&s, ty, 0)
 	t.Budget.SpendComparisons(1, s.parts)
 	return s
 }
 
-func (t Types) add(s *survey, ty cty.Type, depth int) {
-	if s.parts++; ty.IsPrimitiveType() {
+// visit adds ty and every type in it to a survey.
+func (t Types) visit(s *survey, ty cty.Type, depth int) {
+	s.parts++
+	if ty.IsPrimitiveType() {
 		return
 	}
 	t.Budget.CheckSize(s.parts)
 	budget.CheckDepth(depth - 1) // the type of a leaf may lie at the limit
-	s.found = s.found || (s.wanted != nil && s.wanted(ty))
+	if !s.found && s.wanted != nil {
+		s.found = s.wanted(ty)
+	}
 	switch {
 	case ty.IsCollectionType():
-		t.add(s, ty.ElementType(), depth+1)
+		t.visit(s, ty.ElementType(), depth+1)
 	case ty.IsTupleType():
 		for _, element := range ty.TupleElementTypes() {
-			t.add(s, element, depth+1)
+			t.visit(s, element, depth+1)
 		}
 	case ty.IsObjectType():
 		for _, attr := range ty.AttributeTypes() {
-			t.add(s, attr, depth+1)
+			t.visit(s, attr, depth+1)
 		}
 	}
 }

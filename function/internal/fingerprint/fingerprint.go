@@ -38,7 +38,7 @@ type namedValue struct {
 // Append adds the fingerprint of v to dst, and collects every mark in v. The
 // fingerprint means nothing unless v is wholly known, which Append reports.
 func (w *Writer) Append(dst []byte, v cty.Value, found *marks.Set) (_ []byte, known bool) {
-	return w.append(dst, v, found, 0)
+	return w.appendValue(dst, v, found, 0)
 }
 
 // Positions returns, for each element of a set, the position of the first of some
@@ -48,6 +48,7 @@ func Positions(read *walk.Reader, set *walk.List, values []cty.Value) []int {
 	var ignored marks.Set
 	var scratch []byte
 	first := make(map[string]int, len(values))
+	// Going backwards lets the first of several equal values be stored last.
 	for i, v := range slices.Backward(values) {
 		scratch, _ = w.Append(scratch[:0], v, &ignored)
 		first[string(scratch)] = i
@@ -60,9 +61,12 @@ func Positions(read *walk.Reader, set *walk.List, values []cty.Value) []int {
 	return positions
 }
 
-func (w *Writer) append(dst []byte, v cty.Value, found *marks.Set, depth int) ([]byte, bool) {
+// appendValue writes a tag for the kind of value, and then its content. All content has
+// a length or a terminator, so two different values never run together into the same bytes.
+func (w *Writer) appendValue(dst []byte, v cty.Value, found *marks.Set, depth int) ([]byte, bool) {
 	v = found.Take(v)
-	switch ty := v.Type(); {
+	ty := v.Type()
+	switch {
 	case !v.IsKnown():
 		found.TakeNested(v)
 		return dst, false
@@ -72,7 +76,8 @@ func (w *Writer) append(dst []byte, v cty.Value, found *marks.Set, depth int) ([
 		if w.EmptyAsNull && v.AsString() == "" {
 			return append(dst, '~'), true
 		}
-		return w.appendText(append(dst, '"'), v.AsString()), true
+		dst = append(dst, '"')
+		return w.appendText(dst, v.AsString()), true
 	case ty == cty.Number:
 		return appendNumber(dst, v.AsBigFloat()), true
 	case ty == cty.Bool:
@@ -91,7 +96,8 @@ func (w *Writer) append(dst []byte, v cty.Value, found *marks.Set, depth int) ([
 
 func (w *Writer) appendText(dst []byte, text string) []byte {
 	w.Read.Budget.SpendBytes(len(text))
-	return append(binary.AppendUvarint(dst, uint64(len(text))), text...)
+	dst = binary.AppendUvarint(dst, uint64(len(text)))
+	return append(dst, text...)
 }
 
 func (w *Writer) appendObject(dst []byte, v cty.Value, found *marks.Set, depth int) ([]byte, bool) {
@@ -103,11 +109,13 @@ func (w *Writer) appendObject(dst []byte, v cty.Value, found *marks.Set, depth i
 	attrs := w.attrs[start:]
 	slices.SortFunc(attrs, func(a, b namedValue) int { return strings.Compare(a.key, b.key) })
 
-	dst = binary.AppendUvarint(append(dst, '{'), uint64(len(attrs)))
+	dst = append(dst, '{')
+	dst = binary.AppendUvarint(dst, uint64(len(attrs)))
 	allKnown := true
 	for _, attr := range attrs {
+		dst = w.appendText(dst, attr.key)
 		var known bool
-		dst, known = w.append(w.appendText(dst, attr.key), attr.value, found, depth+1)
+		dst, known = w.appendValue(dst, attr.value, found, depth+1)
 		allKnown = allKnown && known
 	}
 	w.attrs = w.attrs[:start]
@@ -117,14 +125,15 @@ func (w *Writer) appendObject(dst []byte, v cty.Value, found *marks.Set, depth i
 func (w *Writer) appendList(dst []byte, v cty.Value, found *marks.Set, depth int) ([]byte, bool) {
 	budget.CheckDepth(depth)
 	list := w.Read.Elements(v)
-	dst = binary.AppendUvarint(append(dst, '['), uint64(list.Len()))
+	dst = append(dst, '[')
+	dst = binary.AppendUvarint(dst, uint64(list.Len()))
 	if ty := v.Type(); ty.IsSetType() && !ty.ElementType().IsPrimitiveType() {
 		return w.appendHashed(dst, &list, found, depth)
 	}
 	allKnown := true
 	for i := range list.Len() {
 		var known bool
-		dst, known = w.append(dst, list.At(i), found, depth+1)
+		dst, known = w.appendValue(dst, list.At(i), found, depth+1)
 		allKnown = allKnown && known
 	}
 	return dst, allKnown
@@ -134,14 +143,17 @@ func (w *Writer) appendList(dst []byte, v cty.Value, found *marks.Set, depth int
 // ties as they were added, so those are sorted here. Numbers that share ten
 // digits are enough for a tie.
 func (w *Writer) appendHashed(dst []byte, set *walk.List, found *marks.Set, depth int) ([]byte, bool) {
-	fingerprints, hashes := make([][]byte, set.Len()), make([]int, set.Len())
+	fingerprints := make([][]byte, set.Len())
+	hashes := make([]int, set.Len())
 	allKnown := true
 	for i := range fingerprints {
 		var known bool
-		fingerprints[i], known = w.append(nil, set.At(i), found, depth+1)
-		hashes[i], allKnown = set.At(i).Hash(), allKnown && known
+		fingerprints[i], known = w.appendValue(nil, set.At(i), found, depth+1)
+		hashes[i] = set.At(i).Hash()
+		allKnown = allKnown && known
 	}
-	for start, end := 0, 1; end <= len(fingerprints); end++ {
+	start := 0 // of the current run of equal hashes
+	for end := 1; end <= len(fingerprints); end++ {
 		if end == len(fingerprints) || hashes[end] != hashes[start] {
 			slices.SortFunc(fingerprints[start:end], bytes.Compare)
 			start = end
@@ -154,15 +166,21 @@ func (w *Writer) appendHashed(dst []byte, set *walk.List, found *marks.Set, dept
 // if they print alike: 0.1 from a float64 equals 0.1 from HCL source.
 func appendNumber(dst []byte, n *big.Float) []byte {
 	if small, accuracy := n.Int64(); accuracy == big.Exact {
-		return binary.AppendVarint(append(dst, 'i'), small)
+		dst = append(dst, 'i')
+		return binary.AppendVarint(dst, small)
 	}
 	if n.Prec() != kind.NumberPrecision && !n.IsInt() && kind.IsPrintable(n) {
+		// The fraction is replaced by the one that HCL would parse from its digits. If
+		// it is more precise than that one, they may not print alike, and it stays.
 		text := n.Text('g', -1)
-		if usual := cty.MustParseNumberVal(text).AsBigFloat(); n.Prec() < kind.NumberPrecision || usual.Text('g', -1) == text {
-			n = usual
+		parsed := cty.MustParseNumberVal(text).AsBigFloat()
+		if n.Prec() < kind.NumberPrecision || parsed.Text('g', -1) == text {
+			n = parsed
 		}
 	}
-	return append(n.Append(append(dst, 'n'), 'p', 0), ';')
+	dst = append(dst, 'n')
+	dst = n.Append(dst, 'p', 0) // exact, and needs no conversion to decimal
+	return append(dst, ';')
 }
 
 // capsuleBucket narrows down which capsules could be equal.
@@ -190,6 +208,7 @@ func (w *Writer) appendCapsule(dst []byte, v cty.Value) []byte {
 		w.buckets = map[capsuleBucket][]int{}
 	}
 	position := len(w.capsules)
-	w.capsules, w.buckets[bucket] = append(w.capsules, v), append(w.buckets[bucket], position)
+	w.capsules = append(w.capsules, v)
+	w.buckets[bucket] = append(w.buckets[bucket], position)
 	return binary.AppendVarint(dst, int64(position))
 }
