@@ -58,7 +58,8 @@ func (t Text) String() string {
 	}
 	runes := 0
 	for i := range t.Text {
-		if runes++; runes > MaxRunes {
+		runes++
+		if runes > MaxRunes {
 			return strconv.Quote(t.Text[:i]) + "..."
 		}
 	}
@@ -91,7 +92,10 @@ func RaiseAt(line, column int, kind Kind, format string, args ...any) {
 // Position returns the line, and the column in characters, of a byte in a text.
 func Position(text string, offset int) (line, column int) {
 	before := text[:min(offset, len(text))]
-	return 1 + strings.Count(before, "\n"), 1 + utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])
+	lineStart := strings.LastIndexByte(before, '\n') + 1
+	line = 1 + strings.Count(before, "\n")
+	column = 1 + utf8.RuneCountInString(before[lineStart:])
+	return line, column
 }
 
 // Raise passes on a fault that was caught.
@@ -100,12 +104,15 @@ func (f *Fault) Raise() { panic(f) }
 // Catch does the work, and returns the fault that ended it, if any.
 func Catch(work func()) (caught *Fault) {
 	defer func() {
-		if r := recover(); r != nil {
-			var ours bool
-			if caught, ours = r.(*Fault); !ours {
-				panic(r)
-			}
+		r := recover()
+		if r == nil {
+			return
 		}
+		raised, isFault := r.(*Fault)
+		if !isFault {
+			panic(r)
+		}
+		caught = raised
 	}()
 	work()
 	return nil
@@ -117,7 +124,7 @@ func (f *Fault) Message(secret bool) string {
 	for i, arg := range args {
 		switch arg := arg.(type) {
 		case Text:
-			args[i] = Text{arg.Text, arg.Secret || secret}
+			args[i] = Text{Text: arg.Text, Secret: arg.Secret || secret}
 		case Source:
 			args[i] = arg.Describe(secret)
 		}

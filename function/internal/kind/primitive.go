@@ -42,10 +42,16 @@ func ToString(v cty.Value) (cty.Value, bool) {
 // AppendDecimal adds n as go-cty writes it: in the fewest digits that identify it at
 // its precision. At go-cty's own precision, package big is very slow to find those.
 func AppendDecimal(dst []byte, n *big.Float) []byte {
-	if small, accuracy := n.Int64(); accuracy == big.Exact && (small != 0 || !n.Signbit()) && n.MantExp(nil) <= int(n.Prec()) {
+	// Beyond its precision, an integer may be identified by fewer digits than it has.
+	small, accuracy := n.Int64()
+	isNegativeZero := small == 0 && n.Signbit()
+	if accuracy == big.Exact && !isNegativeZero && n.MantExp(nil) <= int(n.Prec()) {
 		return strconv.AppendInt(dst, small, 10)
 	}
-	if short, _ := n.Float64(); n.Prec() == NumberPrecision && !math.IsInf(short, 0) {
+	// Most fractions were written with few digits. Those of the nearest float64 are
+	// quick to find, and are right if they parse back to n.
+	short, _ := n.Float64()
+	if n.Prec() == NumberPrecision && !math.IsInf(short, 0) {
 		text := strconv.FormatFloat(short, 'f', -1, 64)
 		if cty.MustParseNumberVal(text).AsBigFloat().Cmp(n) == 0 {
 			return append(dst, text...)

@@ -25,10 +25,11 @@ func (s *Set) Take(v cty.Value) cty.Value {
 	if !v.IsMarked() {
 		return v
 	}
-	return s.take(v)
+	return s.takeMarked(v)
 }
 
-func (s *Set) take(v cty.Value) cty.Value {
+// takeMarked is the rare case of Take, kept apart so that the common one stays small.
+func (s *Set) takeMarked(v cty.Value) cty.Value {
 	v, marks := v.Unmark()
 	if s.marks == nil {
 		s.marks = marks // Unmark returned a copy
@@ -52,6 +53,7 @@ func (s *Set) TakeNested(unknown cty.Value) {
 func (s *Set) Add(other Set) {
 	switch {
 	case !other.Any():
+		// There is nothing to add.
 	case s.marks == nil:
 		s.marks = maps.Clone(other.marks)
 	default:

@@ -12,12 +12,14 @@ type Matcher struct{ nodes []node }
 
 // node is a position in one or more patterns. Node 0 is the start of all.
 type node struct {
+	// These are the nodes that follow each kind of selector, or 0 if there is none.
 	literal  map[string]int
 	anyStep  int
 	anySteps int
-	repeats  bool  // reached through "**", so it also matches any further step
-	ends     []int // the patterns that end here
-	beneath  Beneath
+
+	repeats bool  // reached through "**", so it also matches any further step
+	ends    []int // the patterns that end here
+	beneath Beneath
 }
 
 // Beneath says how patterns that name a place go on below it. It leaves out those
@@ -40,12 +42,14 @@ func (m *Matcher) Add(pattern Pattern, id int) {
 		m.nodes = make([]node, 1)
 	}
 	at := 0
-	exact := pattern.Count(AnySteps) == 0
+	fixedLength := pattern.Count(AnySteps) == 0
 	for i, step := range pattern {
-		if exact && i > 0 && pattern[i-1].Wildcard == Literal {
+		followsLiteral := i > 0 && pattern[i-1].Wildcard == Literal
+		if fixedLength && followsLiteral {
 			m.nodes[at].beneath |= step.beneath()
 		}
-		if step.Wildcard != AnySteps || !m.nodes[at].repeats { // "**.**" is "**"
+		redundant := step.Wildcard == AnySteps && m.nodes[at].repeats // "**.**" is "**"
+		if !redundant {
 			at = m.child(at, step)
 		}
 	}
@@ -54,7 +58,8 @@ func (m *Matcher) Add(pattern Pattern, id int) {
 
 // child returns the node after step, which it adds if need be.
 func (m *Matcher) child(parent int, step Selector) int {
-	n, fresh := &m.nodes[parent], len(m.nodes)
+	n := &m.nodes[parent]
+	fresh := len(m.nodes) // the number that a new node would get
 	var next int
 	switch step.Wildcard {
 	case AnyStep:
@@ -99,6 +104,8 @@ func (m *Matcher) Next(buffer, from State, step []byte) State {
 			to = m.reach(to, next)
 		}
 	}
+	// A node can be reached in two ways, and the state would grow at each step if it
+	// kept both.
 	slices.Sort(to)
 	return slices.Compact(to)
 }

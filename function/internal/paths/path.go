@@ -47,7 +47,10 @@ func (s Step) Compare(other Step) int {
 
 // ParseIndex reads an index as Text writes it: no sign and no leading zero.
 func ParseIndex(text string) (int, bool) {
-	if text == "" || text[0] < '0' || text[0] > '9' || (text[0] == '0' && len(text) > 1) {
+	if text == "" || text[0] < '0' || text[0] > '9' {
+		return 0, false
+	}
+	if text[0] == '0' && len(text) > 1 {
 		return 0, false
 	}
 	index, err := strconv.Atoi(text)
@@ -62,7 +65,8 @@ var plainKey = regexp.MustCompile(`^[\pL_][\pL\pN_-]*$`)
 // secret keys, and shortens what is very long.
 func (p Path) String() string {
 	if len(p) > maxPrintedSteps {
-		return p[:maxPrintedSteps/2].String() + " ... " + p[len(p)-maxPrintedSteps/2:].String()
+		const half = maxPrintedSteps / 2
+		return p[:half].String() + " ... " + p[len(p)-half:].String()
 	}
 	return p.write(false)
 }
@@ -71,11 +75,11 @@ func (p Path) String() string {
 // argument of fault.Raise.
 func (p Path) AsPattern() fault.Text { return fault.Quote(p.write(true)) }
 
-func (p Path) write(anyIndex bool) string {
+func (p Path) write(starForIndex bool) string {
 	var text strings.Builder
 	for _, step := range p {
 		switch {
-		case step.IsIndex() && anyIndex:
+		case step.IsIndex() && starForIndex:
 			text.WriteString("[*]")
 		case step.IsIndex():
 			text.WriteString("[" + step.Text() + "]")
@@ -85,7 +89,8 @@ func (p Path) write(anyIndex bool) string {
 			text.WriteString("." + step.Key)
 		default:
 			quoted := fault.Quote(step.Key).String()
-			if cty.NormalizeString(quoted) != quoted { // an accent would join the letter of an escape
+			if cty.NormalizeString(quoted) != quoted {
+				// Normalisation would join an accent to the letter of an escape such as \n.
 				quoted = strconv.QuoteToASCII(step.Key)
 			}
 			text.WriteString("[" + quoted + "]")

@@ -32,6 +32,7 @@ func (s Selector) IsName() bool {
 	return s.Wildcard == Literal && !isIndex
 }
 
+// beneath returns the way in which a pattern goes on with this selector.
 func (s Selector) beneath() Beneath {
 	if s.IsName() {
 		return ByName
@@ -52,13 +53,15 @@ func (p Pattern) Count(kind Wildcard) (n int) {
 	return n
 }
 
+// wildcards gives Literal, the zero value, for any other step.
 var wildcards = map[string]Wildcard{"*": AnyStep, "**": AnySteps}
 
 // FromSteps returns the pattern for a list of steps, in which nothing is escaped.
 func FromSteps(steps []string) Pattern {
 	pattern := make(Pattern, len(steps))
 	for i, step := range steps {
-		if pattern[i].Wildcard = wildcards[step]; pattern[i].Wildcard == Literal {
+		pattern[i].Wildcard = wildcards[step]
+		if pattern[i].Wildcard == Literal {
 			pattern[i].Text = cty.NormalizeString(step)
 		}
 	}
@@ -67,13 +70,14 @@ func FromSteps(steps []string) Pattern {
 
 // Parse reads a pattern that is written as one string, such as a.*.b[0]["c.d"].
 func Parse(text string) (pattern Pattern) {
-	for rest := text; ; {
+	rest := text
+	for {
 		var selector Selector
 		var problem string
 		switch {
 		case strings.HasPrefix(rest, "["):
 			selector, rest, problem = cutBrackets(rest[1:])
-		case pattern == nil:
+		case pattern == nil: // The first name has no dot before it.
 			selector, rest, problem = cutName(rest)
 		case rest[0] == '.':
 			selector, rest, problem = cutName(rest[1:])
@@ -84,7 +88,8 @@ func Parse(text string) (pattern Pattern) {
 			fault.Raise(fault.Option, "the path %s is malformed: %s", fault.Quote(text), problem)
 		}
 		selector.Text = cty.NormalizeString(selector.Text)
-		if pattern = append(pattern, selector); rest == "" {
+		pattern = append(pattern, selector)
+		if rest == "" {
 			return pattern
 		}
 	}
@@ -100,7 +105,9 @@ type KeyPath struct {
 func ParseKey(text string) KeyPath {
 	pattern := Parse(text)
 	if slices.ContainsFunc(pattern, func(s Selector) bool { return s.Wildcard != Literal }) {
-		fault.Raise(fault.Option, `the key %s has a wildcard: expected the path of one value, with \* for a key that is a star`, fault.Quote(text))
+		fault.Raise(fault.Option,
+			`the key %s has a wildcard: expected the path of one value, with \* for a key that is a star`,
+			fault.Quote(text))
 	}
 	return KeyPath{text, pattern}
 }
@@ -110,24 +117,27 @@ func cutName(text string) (_ Selector, rest, problem string) {
 	// "=" and "," are here so that any flat key is a path.
 	const escapable = `\.[]*=,`
 	var name []byte
-	end, starred := 0, false
+	hasBareStar := false
+	end := 0
 	for ; end < len(text) && text[end] != '.' && text[end] != '['; end++ {
 		switch text[end] {
 		case ']':
 			return Selector{}, "", `expected "[" before "]", or a backslash`
 		case '*':
-			starred = true
+			hasBareStar = true
 		case '\\':
-			if end++; end == len(text) || strings.IndexByte(escapable, text[end]) < 0 {
+			end++
+			if end == len(text) || strings.IndexByte(escapable, text[end]) < 0 {
 				return Selector{}, "", `a backslash escapes nothing: write \\ for a backslash`
 			}
 		}
 		name = append(name, text[end])
 	}
-	switch wildcard := wildcards[text[:end]]; {
+	wildcard := wildcards[text[:end]]
+	switch {
 	case wildcard != Literal:
 		return Selector{Wildcard: wildcard}, text[end:], ""
-	case starred:
+	case hasBareStar:
 		return Selector{}, "", `a wildcard is a whole step: write \* for a star in a key`
 	case end == 0:
 		return Selector{}, "", `it has an empty step: write [""] for an empty key`
@@ -144,7 +154,8 @@ func cutBrackets(text string) (_ Selector, rest, problem string) {
 		}
 	}
 	inside, rest, closed := strings.Cut(text, "]")
-	if _, isIndex := ParseIndex(inside); closed && isIndex {
+	_, isIndex := ParseIndex(inside)
+	if closed && isIndex {
 		return Selector{Text: inside}, rest, ""
 	}
 	if closed && inside == "*" {
