@@ -39,12 +39,13 @@ func conversions(want cty.Type) []Shortcut {
 		if !ok {
 			return cty.NilVal, false
 		}
-		return attempt(func(c *tools) (cty.Value, bool) {
+		return withTools(func(t *tools) (cty.Value, bool) {
 			var found marks.Set
-			if c.Read.Inspect(args[0], &found); !found.Any() {
+			t.Read.Inspect(args[0], &found)
+			if !found.Any() {
 				return converted, true
 			}
-			hoisted := found.Apply(bare(converted, found))
+			hoisted := found.Apply(unmarkDeep(converted, found))
 			return hoisted, !want.IsSetType() || hoisted.HasSameMarks(converted)
 		})
 	}
@@ -58,43 +59,53 @@ func conversions(want cty.Type) []Shortcut {
 
 // toCollection converts a container to a list, a set or a map, or declines.
 func toCollection(arg cty.Value, want cty.Type) (cty.Value, bool) {
-	suits := kind.IsList
+	isConvertible := kind.IsList
 	if want.IsMapType() {
-		suits = kind.IsObject
+		isConvertible = kind.IsObject
 	}
 	var found marks.Set
-	from, ok := open(arg, suits, &found)
+	from, ok := openArg(arg, isConvertible, &found)
 	if !ok || !want.IsCollectionType() {
 		return cty.NilVal, false
 	}
-	return attempt(func(c *tools) (cty.Value, bool) {
-		if c.hasOptionalAttrs(want) {
+	return withTools(func(t *tools) (cty.Value, bool) {
+		if t.hasOptionalAttrs(want) {
 			return cty.NilVal, false
 		}
-		keys, elements, ok := children(&c.Read, from)
-		// In these conversions go-cty makes a null anew, without its marks.
-		if !ok || ((want.IsSetType() || from.Type().IsCollectionType()) && slices.ContainsFunc(elements, isMarkedNull)) {
+		keys, elements, ok := children(&t.Read, from)
+		if !ok {
+			return cty.NilVal, false
+		}
+		fromCollection := from.Type().IsCollectionType()
+		// In these conversions go-cty makes each null anew, without its marks.
+		remakesNulls := want.IsSetType() || fromCollection
+		if remakesNulls && slices.ContainsFunc(elements, isMarkedNull) {
+			return cty.NilVal, false
+		}
+		// go-cty has many rules for the type that an empty collection converts to, and
+		// there is no time to be saved on one.
+		if fromCollection && len(elements) == 0 {
 			return cty.NilVal, false
 		}
 		ty := want.ElementType()
 		if len(elements) > 0 {
-			if ty, ok = unifyElements(c, elements, want); !ok {
+			ty, ok = unifyElements(t, elements, want)
+			if !ok {
 				return cty.NilVal, false
 			}
-		} else if from.Type().IsCollectionType() {
-			return cty.NilVal, false // its type depends on more than it is worth knowing
 		}
 		if !want.IsMapType() {
-			return found.Apply(c.Build.Sequence(collectionLike(want, ty), elements)), true
+			return found.Apply(t.Build.Sequence(collectionLike(want, ty), elements)), true
 		}
 		attrs := make(map[string]cty.Value, len(keys))
 		for i, key := range keys {
 			attrs[key] = elements[i]
 		}
-		return found.Apply(c.Build.Map(cty.Map(ty), attrs)), true
+		return found.Apply(t.Build.Map(cty.Map(ty), attrs)), true
 	})
 }
 
+// collectionLike returns a set type if like is one, and otherwise a list type.
 func collectionLike(like, element cty.Type) cty.Type {
 	if like.IsSetType() {
 		return cty.Set(element)
@@ -104,63 +115,80 @@ func collectionLike(like, element cty.Type) cty.Type {
 
 func isMarkedNull(v cty.Value) bool { return v.IsMarked() && v.IsNull() }
 
-// children declines a set of unknown length.
+// children returns the elements of a container, and their keys if it is a map or an
+// object. It declines a set of unknown length.
 func children(r *walk.Reader, container cty.Value) (keys []string, elements []cty.Value, ok bool) {
 	elements = make([]cty.Value, 0, container.LengthInt())
 	if kind.IsObject(container.Type()) {
 		keys = make([]string, 0, container.LengthInt())
 		for key, attr := range r.Attrs(container) {
-			keys, elements = append(keys, key), append(elements, attr)
+			keys = append(keys, key)
+			elements = append(elements, attr)
 		}
-	} else if list, known := r.List(container); known {
-		elements = list.AppendTo(elements)
-	} else {
+		return keys, elements, true
+	}
+	list, known := r.List(container)
+	if !known {
 		return nil, nil, false
 	}
-	return keys, elements, true
+	return nil, list.AppendTo(elements), true
 }
 
-// Elements of several types are worth the trouble only if many share each. So that
-// finding that out costs little beside go-cty's own work, there is a most as well.
 const (
-	elementsPerType = 3
-	maxTypes        = 256
+	// minElementsPerType is how many elements must share a type, on average, for
+	// unifying only the distinct types to save time.
+	minElementsPerType = 3
+	// maxTypes caps the cost of the search for distinct types, so that it stays small
+	// beside go-cty's own work if we decline.
+	maxTypes = 256
 )
 
-// unifyElements converts the elements to the one type that they would have in a
-// collection of the wanted type, and returns that. If they are not all alike, it
-// asks go-cty about one element of each type.
-func unifyElements(c *tools, elements []cty.Value, want cty.Type) (_ cty.Type, ok bool) {
-	distinct := append(make([]cty.Value, 0, 4), elements[0])
+// unifyElements converts the elements, in place, to the one type that they would have
+// in a collection of the wanted type, and returns that type. If they are not all
+// alike, it asks go-cty to unify each distinct type just once.
+func unifyElements(t *tools, elements []cty.Value, want cty.Type) (cty.Type, bool) {
+	// exemplars holds the first element of each type.
+	exemplars := append(make([]cty.Value, 0, 4), elements[0])
 	for _, v := range elements[1:] {
-		if !slices.ContainsFunc(distinct, func(other cty.Value) bool { return other.Type().Equals(v.Type()) }) {
-			if len(distinct) == maxTypes || len(elements) < elementsPerType*(len(distinct)+1) {
-				return cty.NilType, false
-			}
-			distinct = append(distinct, v)
+		if slices.ContainsFunc(exemplars, func(other cty.Value) bool { return other.Type().Equals(v.Type()) }) {
+			continue
 		}
+		tooVaried := len(exemplars) == maxTypes || len(elements) < minElementsPerType*(len(exemplars)+1)
+		if tooVaried {
+			return cty.NilType, false
+		}
+		exemplars = append(exemplars, v)
 	}
-	if slices.ContainsFunc(distinct, func(v cty.Value) bool { return c.hasOptionalAttrs(v.Type()) }) {
+	if slices.ContainsFunc(exemplars, func(v cty.Value) bool { return t.hasOptionalAttrs(v.Type()) }) {
 		return cty.NilType, false
 	}
+
 	ty := want.ElementType()
-	if first := distinct[0].Type(); len(distinct) == 1 && (ty == cty.DynamicPseudoType || ty.Equals(first)) {
+	first := exemplars[0].Type()
+	needsNoConversion := len(exemplars) == 1 && (ty == cty.DynamicPseudoType || ty.Equals(first))
+	if needsNoConversion {
 		return first, true
 	}
 	if ty == cty.DynamicPseudoType {
-		types := make([]cty.Type, len(distinct))
-		for i, v := range distinct {
+		types := make([]cty.Type, len(exemplars))
+		for i, v := range exemplars {
 			types[i] = v.Type()
 		}
-		if ty, _ = convert.UnifyUnsafe(types); ty == cty.NilType || ty == cty.DynamicPseudoType {
+		ty, _ = convert.UnifyUnsafe(types)
+		if ty == cty.NilType || ty == cty.DynamicPseudoType {
 			return cty.NilType, false
 		}
 	}
+
 	for i, v := range elements {
-		// If they still differ, go-cty goes a second round, by rules that depend on the
-		// kind of collection.
-		var err error
-		if elements[i], err = convert.Convert(v, ty); err != nil || !elements[i].Type().Equals(elements[0].Type()) {
+		converted, err := convert.Convert(v, ty)
+		if err != nil {
+			return cty.NilType, false
+		}
+		elements[i] = converted
+		// If the types still differ, go-cty unifies them a second time, by rules that
+		// depend on the kind of collection.
+		if !converted.Type().Equals(elements[0].Type()) {
 			return cty.NilType, false
 		}
 	}

@@ -1,8 +1,6 @@
 package builtin
 
 import (
-	"math"
-	"math/big"
 	"slices"
 
 	"github.com/zclconf/go-cty/cty"
@@ -17,30 +15,24 @@ import (
 
 // lengthOfCollection is go-cty's length.
 func lengthOfCollection(args []cty.Value) (cty.Value, bool) {
-	if len(args) != 1 || args[0].IsNull() || (!args[0].Type().IsCollectionType() && !args[0].Type().IsTupleType()) {
+	if len(args) != 1 || args[0].IsNull() {
+		return cty.NilVal, false
+	}
+	if ty := args[0].Type(); !ty.IsCollectionType() && !ty.IsTupleType() {
 		return cty.NilVal, false
 	}
 	return args[0].Length(), true
 }
 
-// lengthOfContainer is Terraform's, which also counts the attributes of an object.
+// lengthOfContainer is Terraform's length, which also counts the attributes of an object.
 func lengthOfContainer(args []cty.Value) (cty.Value, bool) {
 	if len(args) != 1 || args[0].IsNull() || !args[0].Type().IsObjectType() {
 		return lengthOfCollection(args)
 	}
 	var found marks.Set
-	length := cty.NumberIntVal(int64(found.Take(args[0]).LengthInt()))
+	object := found.Take(args[0])
+	length := cty.NumberIntVal(int64(object.LengthInt()))
 	return found.Apply(length), true
-}
-
-// openIndex is open for a whole number, 0 or more. Releases of go-cty differ below 0.
-func openIndex(arg cty.Value, found *marks.Set) (int, bool) {
-	number, ok := open(arg, isNumber, found)
-	if !ok {
-		return 0, false
-	}
-	index, accuracy := number.AsBigFloat().Int64()
-	return int(index), accuracy == big.Exact && 0 <= index && index <= math.MaxInt32
 }
 
 func element(args []cty.Value) (cty.Value, bool) {
@@ -48,7 +40,7 @@ func element(args []cty.Value) (cty.Value, bool) {
 		return cty.NilVal, false
 	}
 	var found marks.Set
-	list, isList := open(args[0], isIndexed, &found)
+	list, isList := openArg(args[0], isIndexed, &found)
 	index, isIndex := openIndex(args[1], &found)
 	if !isList || !isIndex || list.LengthInt() == 0 {
 		return cty.NilVal, false
@@ -60,6 +52,7 @@ func element(args []cty.Value) (cty.Value, bool) {
 	return found.Apply(list.Index(position)), true
 }
 
+// elementOfUnknown is element when the list or the index is unknown.
 func elementOfUnknown(args []cty.Value) (cty.Value, bool) {
 	if len(args) != 2 || !noneMarked(args) || !args[0].Type().IsListType() {
 		return cty.NilVal, false
@@ -68,26 +61,29 @@ func elementOfUnknown(args []cty.Value) (cty.Value, bool) {
 }
 
 func concat(args []cty.Value) (cty.Value, bool) {
-	return attempt(func(c *tools) (cty.Value, bool) {
+	return withTools(func(t *tools) (cty.Value, bool) {
 		var found marks.Set
-		total, allLists := 0, true
+		total := 0
+		allLists := true
 		for _, arg := range args {
-			list, ok := open(arg, isIndexed, &found)
+			list, ok := openArg(arg, isIndexed, &found)
 			if !ok {
 				return cty.NilVal, false
 			}
-			total, allLists = total+list.LengthInt(), allLists && list.Type().IsListType()
+			total += list.LengthInt()
+			allLists = allLists && list.Type().IsListType()
 		}
 		ty := cty.NilType
-		if allLists { // lists of different types are converted to one
-			ty = c.Build.Common(len(args), func(i int) cty.Type { return args[i].Type() })
-			if ty == cty.NilType || c.hasOptionalAttrs(ty) {
+		if allLists {
+			// go-cty converts lists of different types to one type, which is left to it.
+			ty = t.Build.Common(len(args), func(i int) cty.Type { return args[i].Type() })
+			if ty == cty.NilType || t.hasOptionalAttrs(ty) {
 				return cty.NilVal, false
 			}
 		}
 		elements := make([]cty.Value, 0, total)
 		for _, arg := range args {
-			list := c.Read.Elements(marks.Without(arg))
+			list := t.Read.Elements(marks.Without(arg))
 			elements = list.AppendTo(elements)
 		}
 		if allLists {
@@ -103,10 +99,13 @@ func slice(args []cty.Value) (cty.Value, bool) {
 		return cty.NilVal, false
 	}
 	var found marks.Set
-	from, isList := open(args[0], isIndexed, &found)
+	from, isList := openArg(args[0], isIndexed, &found)
 	start, hasStart := openIndex(args[1], &found)
 	end, hasEnd := openIndex(args[2], &found)
-	if !isList || !hasStart || !hasEnd || start > end || end > from.LengthInt() {
+	if !isList || !hasStart || !hasEnd {
+		return cty.NilVal, false
+	}
+	if start > end || end > from.LengthInt() {
 		return cty.NilVal, false
 	}
 	elements := make([]cty.Value, end-start)
@@ -142,48 +141,62 @@ func setProduct(args []cty.Value) (cty.Value, bool) {
 	}
 	// A product without elements takes its type from those of the tuples, which may be
 	// more open than those of the lists.
-	if bare := marks.Without(product); !bare.IsKnown() || bare.LengthInt() == 0 {
-		return product, !slices.ContainsFunc(args, func(arg cty.Value) bool { return isLongTuple(arg) && arg.Type().HasDynamicTypes() })
+	unmarked := marks.Without(product)
+	if !unmarked.IsKnown() || unmarked.LengthInt() == 0 {
+		isOpenLongTuple := func(arg cty.Value) bool { return isLongTuple(arg) && arg.Type().HasDynamicTypes() }
+		return product, !slices.ContainsFunc(args, isOpenLongTuple)
 	}
 	return product, true
 }
 
+// isLongTuple shares its threshold with the samples, so that they reach setProduct.
 func isLongTuple(v cty.Value) bool { return v.Type().IsTupleType() && v.Type().Length() >= many }
 
 func flatten(args []cty.Value) (cty.Value, bool) {
-	if len(args) != 1 || !kind.IsList(args[0].Type()) || !args[0].IsKnown() || args[0].IsNull() {
+	if len(args) != 1 {
 		return cty.NilVal, false
 	}
-	return attempt(func(c *tools) (cty.Value, bool) {
-		f := flattener{read: &c.Read}
-		if f.add(args[0], 0); f.unknown {
+	if !kind.IsList(args[0].Type()) || !args[0].IsKnown() || args[0].IsNull() {
+		return cty.NilVal, false
+	}
+	return withTools(func(t *tools) (cty.Value, bool) {
+		f := flattener{read: &t.Read}
+		f.add(args[0], 0)
+		if f.unknown {
 			return f.marks.Apply(cty.DynamicVal), true
 		}
 		return f.marks.Apply(cty.TupleVal(f.leaves)), true
 	})
 }
 
+// flattener collects the leaves of nested lists, and the marks of those lists.
 type flattener struct {
 	read    *walk.Reader
 	leaves  []cty.Value
 	marks   marks.Set
-	unknown bool
+	unknown bool // the number of leaves is not known yet
 }
 
 func (f *flattener) add(v cty.Value, depth int) {
 	budget.CheckDepth(depth)
-	if v = f.marks.Take(v); !f.read.HasKnownElements(v) {
+	v = f.marks.Take(v)
+	if !f.read.HasKnownElements(v) {
 		f.unknown = true
 		return
 	}
 	list := f.read.Elements(v)
 	f.leaves = slices.Grow(f.leaves, list.Len())
 	for i := range list.Len() {
-		if element := list.At(i); kind.IsList(element.Type()) && !element.IsNull() {
+		element := list.At(i)
+		if kind.IsList(element.Type()) && !element.IsNull() {
 			f.add(element, depth+1)
-		} else {
-			// go-cty takes a marked unknown of any type for a leaf, and so must we.
-			f.leaves, f.unknown = append(f.leaves, element), f.unknown || element == cty.DynamicVal
+			continue
+		}
+		f.leaves = append(f.leaves, element)
+		// An unknown of no known type could be a list. If it is marked, go-cty takes it
+		// for a leaf, and so must we: == is false for a marked value.
+		if element == cty.DynamicVal {
+			f.unknown = true
 		}
 	}
 }

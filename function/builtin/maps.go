@@ -15,26 +15,28 @@ import (
 func mergeMaps(args []cty.Value) (cty.Value, bool) {
 	anyMap := false
 	for _, arg := range args {
-		// go-cty drops the marks of a null, and takes no list for a source.
+		// Our engine would expand a list and keep the marks of a null. go-cty refuses the
+		// first and drops the second.
 		if !kind.MayBeObject(arg.Type()) || !arg.IsKnown() || isMarkedNull(arg) {
 			return cty.NilVal, false
 		}
 		anyMap = anyMap || !arg.IsNull()
 	}
-	if !anyMap { // its releases differ on nothing but nulls
+	if !anyMap {
+		// Releases of go-cty differ on the result of merging only nulls.
 		return cty.NilVal, false
 	}
-	return attempt(func(c *tools) (cty.Value, bool) {
-		c.sources = *source.NewList(&c.Call, source.Objects, args, 0)
-		return merge.Shallow(&c.Call, &c.sources), true
+	return withTools(func(t *tools) (cty.Value, bool) {
+		t.sources = *source.NewList(&t.Call, source.Objects, args, 0)
+		return merge.Shallow(&t.Call, &t.sources), true
 	})
 }
 
 // lookupKey is Terraform's lookup, which looks at nothing but the one key.
 func lookupKey(args []cty.Value) (cty.Value, bool) { return lookup(args, false) }
 
-// lookupInKnown is go-cty's, whose result is unknown if any part of the map is.
-// Nothing but a look at every value can tell.
+// lookupInKnown is go-cty's lookup, whose result is unknown if any part of the map
+// is. It therefore has to visit every value.
 func lookupInKnown(args []cty.Value) (cty.Value, bool) { return lookup(args, true) }
 
 func lookup(args []cty.Value, needsWhollyKnown bool) (cty.Value, bool) {
@@ -42,22 +44,25 @@ func lookup(args []cty.Value, needsWhollyKnown bool) (cty.Value, bool) {
 		return cty.NilVal, false
 	}
 	var found marks.Set
-	from, isMap := open(args[0], kind.IsObject, &found)
-	key, isKey := open(args[1], isString, &found)
+	from, isMap := openArg(args[0], kind.IsObject, &found)
+	key, isKey := openArg(args[1], isString, &found)
 	if !isMap || !isKey {
 		return cty.NilVal, false
 	}
 	result, has := walk.Attr(from, key.AsString())
 	if len(args) == 3 {
 		fallback := args[2]
-		if ty := from.Type(); ty.IsMapType() { // even if it is not needed
-			var err error
-			if fallback, err = convert.Convert(fallback, ty.ElementType()); err != nil || ty.ElementType().HasDynamicTypes() {
+		if ty := from.Type(); ty.IsMapType() {
+			// The default must convert to the element type even if it is not needed.
+			converted, err := convert.Convert(fallback, ty.ElementType())
+			if err != nil || ty.ElementType().HasDynamicTypes() {
 				return cty.NilVal, false
 			}
+			fallback = converted
 		}
 		if !has {
-			result, has = fallback, true
+			result = fallback
+			has = true
 		}
 	}
 	if !has {
@@ -69,12 +74,20 @@ func lookup(args []cty.Value, needsWhollyKnown bool) (cty.Value, bool) {
 	return found.Apply(result), true
 }
 
+// lookupInUnknown is lookup in an unknown map of primitives. It takes only a default
+// of the map's element type, which cannot fail to convert.
 func lookupInUnknown(args []cty.Value) (cty.Value, bool) {
-	if len(args) != 3 || args[0].IsKnown() || !noneMarked(args) || !args[0].Type().IsMapType() ||
-		!args[2].Type().IsPrimitiveType() || args[2].Type() != args[0].Type().ElementType() {
+	if len(args) != 3 || !noneMarked(args) {
 		return cty.NilVal, false
 	}
-	return cty.UnknownVal(args[2].Type()), true
+	from, fallbackType := args[0], args[2].Type()
+	if from.IsKnown() || !from.Type().IsMapType() {
+		return cty.NilVal, false
+	}
+	if !fallbackType.IsPrimitiveType() || fallbackType != from.Type().ElementType() {
+		return cty.NilVal, false
+	}
+	return cty.UnknownVal(fallbackType), true
 }
 
 func keys(args []cty.Value) (cty.Value, bool) { return listAttrs(args, true) }
@@ -85,11 +98,12 @@ func values(args []cty.Value) (cty.Value, bool) { return listAttrs(args, false) 
 // an object, and as a list for a map.
 func listAttrs(args []cty.Value, wantKeys bool) (cty.Value, bool) {
 	var found marks.Set
-	from, ok := openOnly(args, kind.IsObject, &found)
+	from, ok := openSoleArg(args, kind.IsObject, &found)
 	if !ok {
 		return cty.NilVal, false
 	}
-	ty, elements := from.Type(), make([]cty.Value, 0, from.LengthInt())
+	ty := from.Type()
+	elements := make([]cty.Value, 0, from.LengthInt())
 	if ty.IsObjectType() {
 		for _, key := range walk.AppendKeys(make([]string, 0, walk.SmallMap), ty) {
 			if wantKeys {
@@ -118,23 +132,23 @@ func zipmap(args []cty.Value) (cty.Value, bool) {
 		return cty.NilVal, false
 	}
 	var found marks.Set
-	names, hasNames := open(args[0], cty.Type.IsListType, &found)
-	from, hasValues := open(args[1], isIndexed, &found)
+	names, hasNames := openArg(args[0], cty.Type.IsListType, &found)
+	from, hasValues := openArg(args[1], isIndexed, &found)
 	if !hasNames || !hasValues || names.LengthInt() != from.LengthInt() {
 		return cty.NilVal, false
 	}
-	return attempt(func(c *tools) (cty.Value, bool) {
-		keys, values := c.Read.Elements(names), c.Read.Elements(from)
+	return withTools(func(t *tools) (cty.Value, bool) {
+		keys, values := t.Read.Elements(names), t.Read.Elements(from)
 		attrs := make(map[string]cty.Value, keys.Len())
 		for i := range keys.Len() {
-			key, ok := open(keys.At(i), isString, &found)
+			key, ok := openArg(keys.At(i), isString, &found)
 			if !ok {
 				return cty.NilVal, false
 			}
 			attrs[key.AsString()] = values.At(i)
 		}
 		if ty := from.Type(); ty.IsListType() {
-			return found.Apply(c.Build.Map(cty.Map(ty.ElementType()), attrs)), true
+			return found.Apply(t.Build.Map(cty.Map(ty.ElementType()), attrs)), true
 		}
 		return found.Apply(cty.ObjectVal(attrs)), true
 	})

@@ -13,32 +13,36 @@ import (
 	"github.com/ctymerge/go-cty-merge/function/internal/marks"
 )
 
-// These compare by fingerprint, in one pass that also finds the marks. Equal
-// fingerprints are necessary for go-cty's equality, and for strings sufficient.
+// The functions in this file compare values by fingerprint, in one pass that also
+// finds the marks. Values that go-cty calls equal have equal fingerprints. The converse
+// is certain only for strings, so go-cty confirms any other match.
 
 func contains(args []cty.Value) (cty.Value, bool) {
 	if len(args) != 2 {
 		return cty.NilVal, false
 	}
 	var found marks.Set
-	from, ok := open(args[0], kind.IsList, &found)
+	from, ok := openArg(args[0], kind.IsList, &found)
 	if !ok {
 		return cty.NilVal, false
 	}
-	return attempt(func(c *tools) (cty.Value, bool) {
-		s := search{writer: fingerprint.Writer{Read: &c.Read}, marks: found}
-		if !s.lookFor(args[1], c.text[:0]) {
+	return withTools(func(t *tools) (cty.Value, bool) {
+		s := search{writer: fingerprint.Writer{Read: &t.Read}, marks: found}
+		known := s.setWanted(args[1], t.text[:0])
+		if !known {
 			return cty.NilVal, false
 		}
 		result := cty.False
-		list := c.Read.Elements(from)
+		list := t.Read.Elements(from)
 		for i := range list.Len() {
 			element := list.At(i)
-			if kind.IsTrue(result) { // only the marks of the rest still matter
-				c.Read.Inspect(element, &s.marks)
+			if kind.IsTrue(result) {
+				// After a match, only the marks of the remaining elements matter.
+				t.Read.Inspect(element, &s.marks)
 				continue
 			}
-			switch equal := s.compare(element); {
+			equal := s.compare(element)
+			switch {
 			case !equal.IsKnown():
 				result = build.Unknown(cty.Bool, false)
 			case kind.IsTrue(equal):
@@ -60,8 +64,9 @@ type search struct {
 	scratch     []byte
 }
 
-// lookFor sets the wanted value. It returns false if that is not wholly known.
-func (s *search) lookFor(wanted cty.Value, memory []byte) (known bool) {
+// setWanted sets the value to look for, and reports whether it is wholly known. Its
+// fingerprint goes at the start of memory, and the rest is scratch space for the others.
+func (s *search) setWanted(wanted cty.Value, memory []byte) (known bool) {
 	s.wanted = marks.Without(wanted)
 	s.fingerprint, known = s.writer.Append(memory, wanted, &s.marks)
 	s.scratch = s.fingerprint[len(s.fingerprint):]
@@ -84,48 +89,58 @@ func (s *search) compare(v cty.Value) cty.Value {
 func (s *search) differs(v cty.Value) bool {
 	// The fingerprint of a fraction from a float64 costs more than go-cty's Equals.
 	if v.Type() == cty.Number && v.IsKnown() && !v.IsNull() {
-		return s.number == nil || areApart(s.number, v.AsBigFloat())
+		return s.number == nil || certainlyUnequal(s.number, v.AsBigFloat())
 	}
 	var known bool
 	s.scratch, known = s.writer.Append(s.scratch[:0], v, &s.marks)
 	return known && !bytes.Equal(s.scratch, s.fingerprint)
 }
 
-// areApart reports whether two numbers are certain to be unequal. To go-cty two
-// fractions are equal if they print alike, which they can only if they differ by no
-// more than the last bit of the less precise one.
-func areApart(a, b *big.Float) bool {
+// certainlyUnequal reports whether go-cty is sure to call two numbers unequal. To
+// go-cty two fractions are equal if they print alike, which they can only if they
+// differ by no more than the last bit of the less precise one.
+func certainlyUnequal(a, b *big.Float) bool {
 	if a.IsInt() || b.IsInt() {
 		return a.Cmp(b) != 0
 	}
 	// The margin is a few bits wider, which covers the rounding to float64 here.
-	const mostBits, leastMargin = 50, 1e-300
+	const maxBits, minMargin = 50, 1e-300
 	x, _ := a.Float64()
 	y, _ := b.Float64()
-	bits := int(min(a.Prec(), b.Prec(), mostBits))
+	bits := int(min(a.Prec(), b.Prec(), maxBits))
 	margin := math.Ldexp(max(math.Abs(x), math.Abs(y)), 2-bits)
-	return math.Abs(x-y) > max(margin, leastMargin)
+	return math.Abs(x-y) > max(margin, minMargin)
 }
 
 func distinct(args []cty.Value) (cty.Value, bool) {
 	var found marks.Set
-	from, ok := openOnly(args, cty.Type.IsListType, &found)
+	from, ok := openSoleArg(args, cty.Type.IsListType, &found)
 	if !ok {
 		return cty.NilVal, false
 	}
-	return attempt(func(c *tools) (cty.Value, bool) {
-		w, list := fingerprint.Writer{Read: &c.Read}, c.Read.Elements(from)
-		kept, positions, scratch := make([]cty.Value, 0, list.Len()), map[string]int{}, c.text[:0]
+	return withTools(func(t *tools) (cty.Value, bool) {
+		w := fingerprint.Writer{Read: &t.Read}
+		list := t.Read.Elements(from)
+		kept := make([]cty.Value, 0, list.Len())
+		positions := map[string]int{} // from a fingerprint to an index of kept
+		scratch := t.text[:0]
 		for i := range list.Len() {
 			element := list.At(i)
 			var known bool
-			if scratch, known = w.Append(scratch[:0], element, &found); !known {
-				c.Read.Inspect(from, &found)
+			scratch, known = w.Append(scratch[:0], element, &found)
+			if !known {
+				// The result is unknown, but still carries the marks of every element.
+				t.Read.Inspect(from, &found)
 				return found.Apply(build.Unknown(from.Type(), false)), true
 			}
-			if at, repeats := positions[string(scratch)]; !repeats {
-				positions[string(scratch)], kept = len(kept), append(kept, bare(element, found))
-			} else if !kind.IsTrue(equals(kept[at], element, found)) {
+			at, seen := positions[string(scratch)]
+			if !seen {
+				positions[string(scratch)] = len(kept)
+				kept = append(kept, unmarkDeep(element, found))
+				continue
+			}
+			// Unequal values rarely share a fingerprint, so that case is left to the host.
+			if !kind.IsTrue(equals(kept[at], element, found)) {
 				return cty.NilVal, false
 			}
 		}
@@ -135,14 +150,16 @@ func distinct(args []cty.Value) (cty.Value, bool) {
 
 // equals asks go-cty about two values that are unknown or have one fingerprint.
 func equals(a, b cty.Value, found marks.Set) cty.Value {
-	if a.Type() == cty.String && b.Type() == cty.String && a.IsKnown() && b.IsKnown() {
+	bothStrings := a.Type() == cty.String && b.Type() == cty.String
+	if bothStrings && a.IsKnown() && b.IsKnown() {
 		return cty.True
 	}
-	return bare(a, found).Equals(bare(b, found))
+	return unmarkDeep(a, found).Equals(unmarkDeep(b, found))
 }
 
-// bare returns v without marks at any depth, given all those that are in it.
-func bare(v cty.Value, found marks.Set) cty.Value {
+// unmarkDeep returns v without marks at any depth. found must hold all the marks in
+// v, so that the walk can be skipped if there are none.
+func unmarkDeep(v cty.Value, found marks.Set) cty.Value {
 	if v.Type().IsPrimitiveType() {
 		return marks.Without(v)
 	}

@@ -31,7 +31,9 @@ func try(host function.Function, shortcut Shortcut, samples [][]cty.Value) (t tr
 			continue
 		}
 		if t.differences == 0 {
-			t.args, t.standard, t.host, t.hostErr = args, standard, result, err
+			t.args = args
+			t.standard = standard
+			t.host, t.hostErr = result, err
 		}
 		t.differences++
 	}
@@ -51,7 +53,9 @@ func (t trial) explain(name string) error {
 	}
 	call := name + "(" + strings.Join(args, ", ") + ")"
 	if t.hostErr != nil {
-		return fmt.Errorf("the function is not the standard %s: %s should give %#v, but fails: %w", name, call, t.standard, t.hostErr)
+		return fmt.Errorf("the function is not the standard %s: %s should give %#v, but fails: %w",
+			name, call, t.standard, t.hostErr)
 	}
-	return fmt.Errorf("the function is not the standard %s: %s should give %#v, but gives %#v", name, call, t.standard, t.host)
+	return fmt.Errorf("the function is not the standard %s: %s should give %#v, but gives %#v",
+		name, call, t.standard, t.host)
 }
