@@ -16,7 +16,8 @@ func Bind(d ctymerge.Declaration) function.Function {
 		result, err := d.Call(args)
 		if err != nil {
 			if argErr, ok := errors.AsType[function.ArgError](err); ok {
-				err = argErr // HCL does not unwrap
+				// HCL points at the argument only if the error is an ArgError itself.
+				err = argErr
 			}
 		}
 		return result, err
@@ -52,7 +53,12 @@ func bind(name string, signature function.Function, call func([]cty.Value) (cty.
 // lenient returns a parameter that go-cty neither checks nor unmarks.
 func lenient(name, description string, ty cty.Type) function.Parameter {
 	return function.Parameter{
-		Name: name, Description: description, Type: ty,
-		AllowNull: true, AllowUnknown: true, AllowDynamicType: true, AllowMarked: true,
+		Name:             name,
+		Description:      description,
+		Type:             ty,
+		AllowNull:        true,
+		AllowUnknown:     true,
+		AllowDynamicType: true,
+		AllowMarked:      true,
 	}
 }

@@ -30,21 +30,32 @@ func boxed(functionName string, p function.Parameter) function.Parameter {
 	case ty == cty.DynamicPseudoType:
 		ty = anyBox
 	case !ty.IsPrimitiveType():
-		// HCL converts an argument to the type of its parameter, but not one that is
-		// decoded, so that and its diagnostic fall to us.
-		ty = newBoxType(func(v cty.Value, expr hcl.Expression, ctx *hcl.EvalContext) (cty.Value, *hcl.Diagnostic) {
-			converted, err := builtin.Convert(v, p.Type)
-			if err == nil {
-				return converted, nil
-			}
-			return cty.DynamicVal, &hcl.Diagnostic{
-				Severity: hcl.DiagError, Summary: "Invalid function argument",
-				Detail:  fmt.Sprintf("Invalid value for %q parameter: %s.", p.Name, err),
-				Subject: expr.StartRange().Ptr(), Expression: expr, EvalContext: ctx, Extra: calledFunction(functionName),
-			}
-		})
+		ty = newBoxType(converterFor(functionName, p))
 	}
 	return lenient(p.Name, p.Description, ty)
+}
+
+// argConverter turns the value of an argument into one of its parameter's type.
+type argConverter func(v cty.Value, expr hcl.Expression, ctx *hcl.EvalContext) (cty.Value, *hcl.Diagnostic)
+
+// converterFor returns the converter for a parameter. HCL does not convert an argument
+// that a custom decoder evaluates, so the conversion and its diagnostic fall to us.
+func converterFor(functionName string, p function.Parameter) argConverter {
+	return func(v cty.Value, expr hcl.Expression, ctx *hcl.EvalContext) (cty.Value, *hcl.Diagnostic) {
+		converted, err := builtin.Convert(v, p.Type)
+		if err == nil {
+			return converted, nil
+		}
+		return cty.DynamicVal, &hcl.Diagnostic{
+			Severity:    hcl.DiagError,
+			Summary:     "Invalid function argument",
+			Detail:      fmt.Sprintf("Invalid value for %q parameter: %s.", p.Name, err),
+			Subject:     expr.StartRange().Ptr(),
+			Expression:  expr,
+			EvalContext: ctx,
+			Extra:       calledFunction(functionName),
+		}
+	}
 }
 
 func isBoxed(p function.Parameter) bool {
@@ -52,21 +63,24 @@ func isBoxed(p function.Parameter) bool {
 }
 
 // newBoxType returns a box type whose arguments go through convert, unless it is nil.
-func newBoxType(convert func(cty.Value, hcl.Expression, *hcl.EvalContext) (cty.Value, *hcl.Diagnostic)) (ty cty.Type) {
-	var decode any = customdecode.CustomExpressionDecoderFunc(func(expr hcl.Expression, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
-		// "..." makes a literal of each element, which can serve as its own box.
+func newBoxType(convert argConverter) (ty cty.Type) {
+	evaluate := func(expr hcl.Expression, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
+		// HCL makes a literal of each element of an argument that "..." expands. The box
+		// can point into that literal, which saves an allocation.
 		if literal, ok := expr.(*hclsyntax.LiteralValueExpr); ok && convert == nil {
 			return cty.CapsuleVal(ty, (*box)(&literal.Val)), nil
 		}
 		v, diags := expr.Value(ctx)
 		if convert != nil {
 			var diag *hcl.Diagnostic
-			if v, diag = convert(v, expr, ctx); diag != nil {
+			v, diag = convert(v, expr, ctx)
+			if diag != nil {
 				diags = append(diags, diag)
 			}
 		}
 		return cty.CapsuleVal(ty, (*box)(&v)), diags
-	})
+	}
+	var decode any = customdecode.CustomExpressionDecoderFunc(evaluate)
 	ty = cty.CapsuleWithOps("HCL argument", reflect.TypeFor[box](), &cty.CapsuleOps{
 		ExtensionData: func(key any) any {
 			if key == customdecode.CustomExpressionDecoder {

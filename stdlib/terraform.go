@@ -29,7 +29,8 @@ var lengthFunc = function.New(&function.Spec{
 
 func length(args []cty.Value, _ cty.Type) (cty.Value, error) {
 	v, marks := args[0].Unmark()
-	switch ty := v.Type(); {
+	ty := v.Type()
+	switch {
 	case v.IsNull():
 		return cty.NilVal, function.NewArgErrorf(0, "argument must not be null")
 	case ty == cty.String:
@@ -56,8 +57,10 @@ func toFunc(want cty.Type) function.Function {
 				return plain.Call(args)
 			}
 			converted, err := convert.Convert(args[0], want)
-			if err != nil { // which could quote the value
-				return cty.NilVal, function.NewArgErrorf(0, "cannot convert this sensitive value to %s", want.FriendlyNameForConstraint())
+			if err != nil {
+				// go-cty's error could quote the value, so it is replaced.
+				return cty.NilVal, function.NewArgErrorf(0, "cannot convert this sensitive value to %s",
+					want.FriendlyNameForConstraint())
 			}
 			return converted, nil
 		},
@@ -68,7 +71,14 @@ var lookupFunc = function.New(&function.Spec{
 	Description: "Returns the value under a key of a map or an object, or the default if there is no such key.",
 	Params: []function.Parameter{
 		anyValue("map", "A map or an object."),
-		{Name: "key", Description: "The key to look up.", Type: cty.String, AllowUnknown: true, AllowDynamicType: true, AllowMarked: true},
+		{
+			Name:             "key",
+			Description:      "The key to look up.",
+			Type:             cty.String,
+			AllowUnknown:     true,
+			AllowDynamicType: true,
+			AllowMarked:      true,
+		},
 	},
 	VarParam: new(anyValue("default", "At most one value, which may be null. Without it, a missing key is an error.")),
 	Type:     function.StaticReturnType(cty.DynamicPseudoType),
@@ -81,40 +91,55 @@ var lookupFunc = function.New(&function.Spec{
 	},
 })
 
+// lookup returns the result of lookupFunc, before the marks of the map and the key
+// are put on it.
 func lookup(args []cty.Value) (cty.Value, error) {
+	if len(args) > 3 {
+		return cty.NilVal, function.NewArgErrorf(3, "expected at most one default")
+	}
 	from, _ := args[0].Unmark()
 	key, _ := args[1].Unmark()
 	ty := from.Type()
-	switch {
-	case len(args) > 3:
-		return cty.NilVal, function.NewArgErrorf(3, "expected at most one default")
-	case from.IsNull() || (!ty.IsObjectType() && !ty.IsMapType() && ty != cty.DynamicPseudoType):
+	mayHaveKeys := ty.IsObjectType() || ty.IsMapType() || ty == cty.DynamicPseudoType
+	if from.IsNull() || !mayHaveKeys {
 		return cty.NilVal, function.NewArgErrorf(0, "expected a map or an object")
 	}
-	resultType, fallback := cty.DynamicPseudoType, args[len(args)-1]
+
+	resultType := cty.DynamicPseudoType
 	if ty.IsMapType() {
 		resultType = ty.ElementType()
 	}
-	if len(args) == 3 && ty.IsMapType() {
-		var err error
-		if fallback, err = convert.Convert(fallback, resultType); err != nil {
+	hasDefault := len(args) == 3
+	var fallback cty.Value
+	if hasDefault {
+		fallback = args[2]
+	}
+	if hasDefault && ty.IsMapType() {
+		converted, err := convert.Convert(fallback, resultType)
+		if err != nil {
 			return cty.NilVal, function.NewArgErrorf(2, "expected the type of the map's elements")
 		}
+		fallback = converted
 	}
+
 	switch {
-	case ty.IsObjectType() && key.IsKnown() && !ty.HasAttribute(key.AsString()): // even if it is unknown
 	case ty.IsObjectType() && key.IsKnown():
-		return from.GetAttr(key.AsString()), nil
+		// The type of an object tells whether it has the key, even if the object is unknown.
+		if ty.HasAttribute(key.AsString()) {
+			return from.GetAttr(key.AsString()), nil
+		}
 	case !from.IsKnown() || !key.IsKnown():
 		_, marks := cty.TupleVal(args).UnmarkDeep()
 		return cty.UnknownVal(resultType).WithMarks(marks), nil
 	case from.HasIndex(key).True():
 		return from.Index(key), nil
 	}
-	switch {
-	case len(args) == 2:
+
+	// The key is certain to be missing.
+	if !hasDefault {
 		return cty.NilVal, function.NewArgErrorf(1, "there is no such key, and no default")
-	case !from.IsKnown():
+	}
+	if !from.IsKnown() {
 		_, marks := fallback.UnmarkDeep()
 		return cty.UnknownVal(fallback.Type()).WithMarks(marks), nil
 	}
@@ -127,7 +152,9 @@ var replaceFunc = function.New(&function.Spec{
 	Type:         function.StaticReturnType(cty.String),
 	RefineResult: notNull,
 	Impl: func(args []cty.Value, _ cty.Type) (cty.Value, error) {
-		if find := args[1].AsString(); len(find) > 1 && strings.HasPrefix(find, "/") && strings.HasSuffix(find, "/") {
+		find := args[1].AsString()
+		isRegexp := len(find) > 1 && strings.HasPrefix(find, "/") && strings.HasSuffix(find, "/")
+		if isRegexp {
 			return stdlib.RegexReplace(args[0], cty.StringVal(find[1:len(find)-1]), args[2])
 		}
 		return stdlib.Replace(args[0], args[1], args[2])
