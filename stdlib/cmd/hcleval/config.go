@@ -18,8 +18,11 @@ import (
 type config struct {
 	variables, locals, outputs map[string]*definition
 	// files holds all the source that was parsed, for diagnostics to quote.
-	files                    map[string]*hcl.File
-	hasFiles, mayHoldSecrets bool
+	files map[string]*hcl.File
+	// hasFiles is false if the command line names no file or directory.
+	hasFiles bool
+	// mayHoldSecrets is true if diagnostics must not quote the input.
+	mayHoldSecrets bool
 }
 
 // definition is one variable, local value or output.
@@ -34,7 +37,9 @@ type definition struct {
 
 var (
 	fileSchema = &hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{
-		{Type: "variable", LabelNames: []string{"name"}}, {Type: "locals"}, {Type: "output", LabelNames: []string{"name"}},
+		{Type: "variable", LabelNames: []string{"name"}},
+		{Type: "locals"},
+		{Type: "output", LabelNames: []string{"name"}},
 	}}
 	variableSchema = &hcl.BodySchema{Attributes: []hcl.AttributeSchema{
 		{Name: "default"}, {Name: "type"}, {Name: "description"}, {Name: "sensitive"},
@@ -65,11 +70,13 @@ func (c *config) load(paths []string, mayRepeat func(string) bool) (diags hcl.Di
 		}
 		entries, err := os.ReadDir(path)
 		if err != nil {
+			// It is not a directory, or it cannot be read, which loadFile reports.
 			diags = diags.Extend(c.loadFile(path))
 			continue
 		}
 		entries = slices.DeleteFunc(entries, func(entry os.DirEntry) bool {
-			return entry.IsDir() || filepath.Ext(entry.Name()) != ".hcl" || strings.HasPrefix(entry.Name(), ".")
+			isHidden := strings.HasPrefix(entry.Name(), ".")
+			return entry.IsDir() || isHidden || filepath.Ext(entry.Name()) != ".hcl"
 		})
 		if len(entries) == 0 {
 			diags = diags.Append(safeErrorAt(nil, "No files", "The directory %s has no .hcl files.", path))
@@ -88,15 +95,16 @@ var loneReturn = regexp.MustCompile(`\r([^\n]|$)`)
 func (c *config) loadFile(path string) hcl.Diagnostics {
 	source, err := readText(path)
 	// A file of another kind was probably given by mistake, and could hold anything.
-	c.mayHoldSecrets = c.mayHoldSecrets || (filepath.Ext(path) != ".hcl" && filepath.Ext(path) != ".tf")
-	c.mayHoldSecrets = c.mayHoldSecrets || mayHoldSecrets(source)
+	ext := filepath.Ext(path)
+	isOtherKind := ext != ".hcl" && ext != ".tf"
+	c.mayHoldSecrets = c.mayHoldSecrets || isOtherKind || mayHoldSecrets(source)
 	switch {
 	case err != nil:
-		return hcl.Diagnostics{safeErrorAt(nil, "Cannot read a file", "%s.", err)}
+		return cannotRead("%s.", err)
 	case strings.Contains(filepath.Base(path), ".tfvars"):
-		return hcl.Diagnostics{safeErrorAt(nil, "Cannot read a file", "%s holds the values of variables. Give those with -var.", path)}
+		return cannotRead("%s holds the values of variables. Give those with -var.", path)
 	case loneReturn.Match(source):
-		return hcl.Diagnostics{safeErrorAt(nil, "Cannot read a file", "%s has lines that end in a carriage return alone. Save it with LF or CRLF.", path)}
+		return cannotRead("%s has lines that end in a carriage return alone. Save it with LF or CRLF.", path)
 	}
 	file, diags := hclsyntax.ParseConfig(source, path, hcl.InitialPos)
 	c.files[path] = file
@@ -104,7 +112,16 @@ func (c *config) loadFile(path string) hcl.Diagnostics {
 		return diags
 	}
 
-	content, diags := file.Body.Content(fileSchema)
+	return c.defineBlocks(file.Body)
+}
+
+func cannotRead(format string, args ...any) hcl.Diagnostics {
+	return hcl.Diagnostics{safeErrorAt(nil, "Cannot read a file", format, args...)}
+}
+
+// defineBlocks adds the definitions in the body of a file.
+func (c *config) defineBlocks(body hcl.Body) hcl.Diagnostics {
+	content, diags := body.Content(fileSchema)
 	for _, block := range content.Blocks {
 		switch block.Type {
 		case "locals":
@@ -117,15 +134,18 @@ func (c *config) loadFile(path string) hcl.Diagnostics {
 		case "variable":
 			variable, blockDiags := decodeBlock(block, variableSchema)
 			variable.isVariable = true
-			diags = diags.Extend(blockDiags).Extend(define(c.variables, "variable", variable))
+			diags = diags.Extend(blockDiags)
+			diags = diags.Extend(define(c.variables, "variable", variable))
 		default:
 			output, blockDiags := decodeBlock(block, outputSchema)
-			diags = diags.Extend(blockDiags).Extend(define(c.outputs, "output", output))
+			diags = diags.Extend(blockDiags)
+			diags = diags.Extend(define(c.outputs, "output", output))
 		}
 	}
 	return diags
 }
 
+// decodeBlock reads a variable or an output block.
 func decodeBlock(block *hcl.Block, schema *hcl.BodySchema) (*definition, hcl.Diagnostics) {
 	d := &definition{name: block.Labels[0], where: block.DefRange}
 	content, diags := block.Body.Content(schema)
@@ -146,9 +166,11 @@ func decodeBlock(block *hcl.Block, schema *hcl.BodySchema) (*definition, hcl.Dia
 	return d, diags
 }
 
+// define adds a definition to those of its kind, unless the name is taken.
 func define(into map[string]*definition, kind string, d *definition) hcl.Diagnostics {
 	if earlier := into[d.name]; earlier != nil {
-		return hcl.Diagnostics{errorAt(&d.where, "Duplicate "+kind, "The %s %q is already defined at %s.", kind, d.name, earlier.where)}
+		return hcl.Diagnostics{errorAt(&d.where, "Duplicate "+kind,
+			"The %s %q is already defined at %s.", kind, d.name, earlier.where)}
 	}
 	into[d.name] = d
 	return nil

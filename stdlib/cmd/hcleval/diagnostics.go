@@ -10,11 +10,16 @@ import (
 
 // errorAt returns an error that may quote the input.
 func errorAt(subject *hcl.Range, summary, format string, args ...any) *hcl.Diagnostic {
-	return &hcl.Diagnostic{Severity: hcl.DiagError, Subject: subject, Summary: summary, Detail: fmt.Sprintf(format, args...)}
+	return &hcl.Diagnostic{
+		Severity: hcl.DiagError,
+		Subject:  subject,
+		Summary:  summary,
+		Detail:   fmt.Sprintf(format, args...),
+	}
 }
 
-// safeErrorAt returns one that holds nothing of the input but the names of files and
-// of definitions.
+// safeErrorAt returns an error that holds nothing of the input but the names of
+// files and of definitions, and so is never hidden.
 func safeErrorAt(subject *hcl.Range, summary, format string, args ...any) *hcl.Diagnostic {
 	diag := errorAt(subject, summary, format, args...)
 	diag.Extra = safe{}
@@ -24,19 +29,23 @@ func safeErrorAt(subject *hcl.Range, summary, format string, args ...any) *hcl.D
 // goPanic is how go-cty reports a function that panics, as pow does for a NaN.
 var goPanic = regexp.MustCompile(`panic in function implementation: .*\ngoroutine .*\n(?:.+\n\t.+\n|\.\.\..*\n)*`)
 
-// writeDiagnostics writes each once, since an error in a for expression comes once
-// for each element.
+// writeDiagnostics writes each distinct diagnostic once, since an error in a for
+// expression is repeated for each element.
 func writeDiagnostics(w io.Writer, diags hcl.Diagnostics, files map[string]*hcl.File, hiding bool) error {
-	writer, seen := hcl.NewDiagnosticTextWriter(w, files, 0, false), map[string]bool{}
+	writer := hcl.NewDiagnosticTextWriter(w, files, 0, false)
+	seen := map[string]bool{}
 	for _, diag := range diags {
-		if diag.Detail = goPanic.ReplaceAllString(diag.Detail, "it has no result for these arguments"); hiding {
+		diag.Detail = goPanic.ReplaceAllString(diag.Detail, "it has no result for these arguments")
+		if hiding {
 			diag = hide(diag)
 		}
-		if text := diag.Error(); !seen[text] {
-			seen[text] = true
-			if err := writer.WriteDiagnostic(diag); err != nil {
-				return err
-			}
+		text := diag.Error()
+		if seen[text] {
+			continue
+		}
+		seen[text] = true
+		if err := writer.WriteDiagnostic(diag); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -16,16 +16,20 @@ type evaluator struct {
 	plan          bool // a variable with no value is unknown
 	markSensitive func(cty.Value) cty.Value
 	functions     map[string]function.Function
-	given         map[string]string // by -var
-	values        map[*definition]cty.Value
-	pending       []*definition // the locals that are waiting for one another
+	given         map[string]string         // by -var
+	values        map[*definition]cty.Value // cty.NilVal while it is being evaluated
+	pending       []*definition             // the locals that are waiting for one another
 	diags         hcl.Diagnostics
 }
 
 func newEvaluator(c *config, plan bool, markSensitive func(cty.Value) cty.Value) *evaluator {
 	return &evaluator{
-		config: c, plan: plan, markSensitive: markSensitive, functions: newFunctions(markSensitive),
-		given: map[string]string{}, values: map[*definition]cty.Value{},
+		config:        c,
+		plan:          plan,
+		markSensitive: markSensitive,
+		functions:     newFunctions(markSensitive),
+		given:         map[string]string{},
+		values:        map[*definition]cty.Value{},
 	}
 }
 
@@ -39,7 +43,8 @@ func (e *evaluator) valueOf(d *definition) cty.Value {
 		}
 		return v
 	}
-	e.values[d], e.pending = cty.NilVal, append(e.pending, d)
+	e.values[d] = cty.NilVal
+	e.pending = append(e.pending, d)
 	var v cty.Value
 	if d.isVariable {
 		v = e.variable(d)
@@ -49,35 +54,42 @@ func (e *evaluator) valueOf(d *definition) cty.Value {
 	if d.sensitive {
 		v = e.markSensitive(v)
 	}
-	e.values[d], e.pending = v, e.pending[:len(e.pending)-1]
+	e.values[d] = v
+	e.pending = e.pending[:len(e.pending)-1]
 	return v
 }
 
+// localOrOutput evaluates d in a scope that holds just the definitions it refers to.
 func (e *evaluator) localOrOutput(d *definition) cty.Value {
-	scope := pathOf(d)
+	scope := moduleScope(d)
 	referred := map[string]map[string]cty.Value{"var": {}, "local": {}}
-	sound := true
+	allResolved := true
 	for _, reference := range d.expr.Variables() {
-		if values, ours := referred[reference.RootName()]; ours {
-			if target := e.resolve(reference); target != nil {
-				values[target.name] = e.valueOf(target)
-			} else {
-				sound = false
-			}
+		values, isVarOrLocal := referred[reference.RootName()]
+		if !isVarOrLocal {
+			continue // HCL resolves or reports any other name.
 		}
+		target := e.resolve(reference)
+		if target == nil {
+			allResolved = false
+			continue
+		}
+		values[target.name] = e.valueOf(target)
 	}
 	for root, values := range referred {
 		scope[root] = cty.ObjectVal(values)
 	}
-	if !sound {
+	if !allResolved {
 		return cty.DynamicVal
 	}
 	return e.evaluate(d, d.expr, scope)
 }
 
-// resolve returns the definition that var.NAME or local.NAME refers to.
+// resolve returns the definition that var.NAME or local.NAME refers to. If there is
+// none, it records an error and returns nil.
 func (e *evaluator) resolve(reference hcl.Traversal) *definition {
-	root, name := reference.RootName(), ""
+	root := reference.RootName()
+	var name string
 	if len(reference) > 1 {
 		switch step := reference[1].(type) {
 		case hcl.TraverseAttr:
@@ -96,22 +108,25 @@ func (e *evaluator) resolve(reference hcl.Traversal) *definition {
 	case name == "":
 		e.fail(safeErrorAt(reference.SourceRange().Ptr(), "Invalid reference", "Expected %s.NAME.", root))
 	case target == nil:
-		e.fail(errorAt(reference.SourceRange().Ptr(), "Reference to something undefined", "Nothing defines %s.%s.", root, name))
+		e.fail(errorAt(reference.SourceRange().Ptr(), "Reference to something undefined",
+			"Nothing defines %s.%s.", root, name))
 	}
 	return target
 }
 
+// failCycle reports that d was referred to while it was being evaluated.
 func (e *evaluator) failCycle(d *definition) {
 	var names []string
 	for _, local := range e.pending[slices.Index(e.pending, d):] {
 		names = append(names, "local."+local.name)
 	}
-	e.fail(safeErrorAt(&d.where, "Cycle in local values", "Each of these refers to the next: %s.", strings.Join(append(names, names[0]), ", ")))
+	cycle := strings.Join(append(names, names[0]), ", ")
+	e.fail(safeErrorAt(&d.where, "Cycle in local values", "Each of these refers to the next: %s.", cycle))
 	e.values[d] = cty.DynamicVal // one report is enough
 }
 
-// pathOf returns a scope in which path.module is the directory of d's file.
-func pathOf(d *definition) map[string]cty.Value {
+// moduleScope returns a scope in which path.module is the directory of d's file.
+func moduleScope(d *definition) map[string]cty.Value {
 	module := cty.StringVal(filepath.ToSlash(filepath.Dir(d.where.Filename)))
 	return map[string]cty.Value{"path": cty.ObjectVal(map[string]cty.Value{"module": module})}
 }
@@ -119,23 +134,27 @@ func pathOf(d *definition) map[string]cty.Value {
 // evaluate returns the value of an expression that belongs to a definition.
 func (e *evaluator) evaluate(d *definition, expr hcl.Expression, scope map[string]cty.Value) (v cty.Value) {
 	defer func() {
-		if recover() != nil { // HCL panics on marked values in a few places
-			e.fail(safeErrorAt(expr.Range().Ptr(), "Cannot evaluate an expression", "HCL failed on it. A sensitive value where HCL expects none can cause this."))
+		// HCL panics on marked values in a few places.
+		if recover() != nil {
+			e.fail(safeErrorAt(expr.Range().Ptr(), "Cannot evaluate an expression",
+				"HCL failed on it. A sensitive value where HCL expects none can cause this."))
 			v = cty.DynamicVal
 		}
 	}()
 	v, diags := expr.Value(&hcl.EvalContext{Functions: e.functions, Variables: scope})
-	if len(diags) > 0 && !d.sensitive { // otherwise what it is made from is not marked yet
+	// A sensitive definition is marked only after it is evaluated, so even our own
+	// functions could quote what it is made from.
+	if len(diags) > 0 && !d.sensitive {
 		noteSafeCalls(diags, expr)
 	}
-	if e.fail(diags...) {
+	e.fail(diags...)
+	if diags.HasErrors() {
 		return cty.DynamicVal
 	}
 	return v
 }
 
-// fail keeps the diagnostics, and returns true if there is an error in them.
-func (e *evaluator) fail(diags ...*hcl.Diagnostic) bool {
+// fail records diagnostics.
+func (e *evaluator) fail(diags ...*hcl.Diagnostic) {
 	e.diags = append(e.diags, diags...)
-	return hcl.Diagnostics(diags).HasErrors()
 }

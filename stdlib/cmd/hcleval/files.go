@@ -22,9 +22,12 @@ func readText(name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), content)
+	toUTF8 := transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator)
+	text, _, err := transform.Bytes(toUTF8, content)
 	if err != nil {
-		return nil, fmt.Errorf("%s is not UTF-8 at line %d: save it as UTF-8", name, 1+bytes.Count(text, []byte("\n")))
+		// text holds what came before the first invalid byte.
+		line := 1 + bytes.Count(text, []byte("\n"))
+		return nil, fmt.Errorf("%s is not UTF-8 at line %d: save it as UTF-8", name, line)
 	}
 	return text, nil
 }
@@ -34,11 +37,13 @@ var fileSetFunc = function.New(&function.Spec{
 	Type:   function.StaticReturnType(cty.Set(cty.String)),
 	Impl: func(args []cty.Value, _ cty.Type) (cty.Value, error) {
 		directory := cmp.Or(args[0].AsString(), ".")
-		if _, err := os.ReadDir(directory); err != nil { // or a typing error would give an empty set
+		// Without this check, a misspelt directory would give an empty set.
+		if _, err := os.ReadDir(directory); err != nil {
 			return cty.NilVal, function.NewArgError(0, err)
 		}
 		base, pattern := doublestar.SplitPattern(path.Join(".", args[1].AsString()))
-		matches, err := doublestar.Glob(os.DirFS(filepath.Join(directory, base)), pattern, doublestar.WithFilesOnly(), doublestar.WithFailOnIOErrors())
+		root := os.DirFS(filepath.Join(directory, base))
+		matches, err := doublestar.Glob(root, pattern, doublestar.WithFilesOnly(), doublestar.WithFailOnIOErrors())
 		if err != nil {
 			return cty.NilVal, function.NewArgError(1, err)
 		}

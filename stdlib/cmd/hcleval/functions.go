@@ -12,12 +12,13 @@ import (
 	"github.com/ctymerge/go-cty-merge/stdlib"
 )
 
-// newFunctions returns those of package stdlib, and what hcleval adds to them. As in
-// Terraform, relative paths start at the working directory.
+// newFunctions returns the functions of package stdlib, and those that hcleval adds.
+// As in Terraform, relative paths start at the working directory.
 func newFunctions(markSensitive func(cty.Value) cty.Value) map[string]function.Function {
 	functions := stdlib.NewEvalContext().Functions
 	for _, d := range ctymerge.Declarations() {
-		if d.Name == "jsondecode" { // ours, because its errors give the line
+		// Our jsondecode replaces go-cty's because its errors give the line.
+		if d.Name == "jsondecode" {
 			functions[d.Name] = stdlib.Bind(d)
 		}
 	}
@@ -32,16 +33,20 @@ func newFunctions(markSensitive func(cty.Value) cty.Value) map[string]function.F
 			return cty.StringVal(string(text)), err
 		}),
 		"yamldecode": ofString("text", cty.DynamicPseudoType, decodeYAML),
-		"sensitive": function.New(&function.Spec{
-			Params: []function.Parameter{{
-				Name: "value", Type: cty.DynamicPseudoType,
-				AllowNull: true, AllowUnknown: true, AllowDynamicType: true, AllowMarked: true,
-			}},
-			Type: function.StaticReturnType(cty.DynamicPseudoType),
-			Impl: func(args []cty.Value, _ cty.Type) (cty.Value, error) { return markSensitive(args[0]), nil },
-		}),
+		"sensitive":  sensitiveFunc(markSensitive),
 	})
 	return functions
+}
+
+func sensitiveFunc(markSensitive func(cty.Value) cty.Value) function.Function {
+	return function.New(&function.Spec{
+		Params: []function.Parameter{{
+			Name: "value", Type: cty.DynamicPseudoType,
+			AllowNull: true, AllowUnknown: true, AllowDynamicType: true, AllowMarked: true,
+		}},
+		Type: function.StaticReturnType(cty.DynamicPseudoType),
+		Impl: func(args []cty.Value, _ cty.Type) (cty.Value, error) { return markSensitive(args[0]), nil },
+	})
 }
 
 // ofString returns a function of one string.

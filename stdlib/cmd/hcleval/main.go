@@ -28,7 +28,8 @@ func run(args []string, stdout, stderr io.Writer) (status int) {
 	r, err := parseArgs(args, stderr)
 	if errors.Is(err, flag.ErrHelp) {
 		return 0
-	} else if err != nil {
+	}
+	if err != nil {
 		_, _ = fmt.Fprintf(stderr, "Error: %s.\n", err)
 		return 1
 	}
@@ -39,7 +40,8 @@ func run(args []string, stdout, stderr io.Writer) (status int) {
 			diags = diags.Append(safeErrorAt(nil, "Cannot write the result", "%s.", err))
 		}
 	}
-	if err := writeDiagnostics(stderr, diags, c.files, c.mayHoldSecrets && !r.showSensitive); err != nil || diags.HasErrors() {
+	err = writeDiagnostics(stderr, diags, c.files, r.hidesSecrets(c))
+	if err != nil || diags.HasErrors() {
 		return 1
 	}
 	return 0
@@ -50,7 +52,9 @@ func (r *request) answer(c *config) ([]byte, hcl.Diagnostics) {
 	diags := c.load(r.paths, r.mayRepeat)
 	if r.expression != nil {
 		expr, parseDiags := c.parseExpression("<expression>", *r.expression)
-		c.outputs, diags = map[string]*definition{"": {where: expr.Range(), expr: expr}}, diags.Extend(parseDiags)
+		diags = diags.Extend(parseDiags)
+		// The expression replaces the outputs, as one output without a name.
+		c.outputs = map[string]*definition{"": {where: expr.Range(), expr: expr}}
 	}
 	if diags.HasErrors() {
 		return nil, diags
@@ -65,7 +69,7 @@ func (r *request) answer(c *config) ([]byte, hcl.Diagnostics) {
 	case diags.HasErrors():
 		return nil, diags
 	case r.json:
-		return printJSON(results, c.mayHoldSecrets && !r.showSensitive)
+		return printJSON(results, r.hidesSecrets(c))
 	case r.raw:
 		return printRaw(results)
 	}
@@ -74,16 +78,19 @@ func (r *request) answer(c *config) ([]byte, hcl.Diagnostics) {
 
 // evaluate returns the outputs in order of name. Without -e it evaluates everything,
 // so that no error goes unnoticed.
-func (r *request) evaluate(c *config, markSensitive func(cty.Value) cty.Value) (results []result, _ hcl.Diagnostics) {
+func (r *request) evaluate(c *config, markSensitive func(cty.Value) cty.Value) ([]result, hcl.Diagnostics) {
 	e := newEvaluator(c, r.plan, markSensitive)
-	if e.setVariables(r.vars, r.expression == nil); e.diags.HasErrors() {
+	evaluateAll := r.expression == nil
+	e.setVariables(r.vars, evaluateAll)
+	if e.diags.HasErrors() {
 		return nil, e.diags
 	}
-	if r.expression == nil {
+	if evaluateAll {
 		for _, name := range slices.Sorted(maps.Keys(c.locals)) {
 			e.valueOf(c.locals[name])
 		}
 	}
+	var results []result
 	for _, name := range slices.Sorted(maps.Keys(c.outputs)) {
 		v := e.valueOf(c.outputs[name])
 		result, err := newResult(name, v)

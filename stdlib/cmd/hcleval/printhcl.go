@@ -68,9 +68,11 @@ func (p *printer) key(key cty.Value) string {
 	name := key.AsString()
 	written, ok := p.keys[name]
 	if !ok {
+		written = name
 		// A bare "for" would start a for expression, and ValidIdentifier
 		// overlooks a leading byte order mark.
-		if written = name; name == "for" || strings.HasPrefix(name, "\ufeff") || !hclsyntax.ValidIdentifier(name) {
+		needsQuotes := name == "for" || strings.HasPrefix(name, "\ufeff") || !hclsyntax.ValidIdentifier(name)
+		if needsQuotes {
 			written = string(literal(key))
 		}
 		p.keys[name] = written
@@ -78,4 +80,5 @@ func (p *printer) key(key cty.Value) string {
 	return written
 }
 
+// literal returns a primitive, a null or an empty container as HCL source.
 func literal(v cty.Value) []byte { return hclwrite.TokensForValue(forPrinting(v)).Bytes() }

@@ -23,7 +23,12 @@ func printJSON(results []result, hiding bool) ([]byte, hcl.Diagnostics) {
 	outputs := map[string]jsonOutput{}
 	for _, r := range results {
 		v := forJSON(r.value, hiding)
-		outputs[r.name] = jsonOutput{Sensitive: r.sensitive, Unknown: r.unknown, Type: v.Type(), Value: ctyjson.SimpleJSONValue{Value: v}}
+		outputs[r.name] = jsonOutput{
+			Sensitive: r.sensitive,
+			Unknown:   r.unknown,
+			Type:      v.Type(),
+			Value:     ctyjson.SimpleJSONValue{Value: v},
+		}
 	}
 
 	var text bytes.Buffer
@@ -46,7 +51,8 @@ func printJSON(results []result, hiding bool) ([]byte, hcl.Diagnostics) {
 // empty collection may be a secret's, as in tomap({ a = sensitive({ k = 1 }), b = null }).
 func forJSON(v cty.Value, hiding bool) cty.Value {
 	ty := v.Type()
-	switch noContent := v.IsMarked() || !v.IsKnown() || v.IsNull(); {
+	noContent := v.IsMarked() || !v.IsKnown() || v.IsNull()
+	switch {
 	case noContent && hiding && revealsKeys(ty):
 		return cty.NullVal(cty.DynamicPseudoType)
 	case noContent:
@@ -58,12 +64,14 @@ func forJSON(v cty.Value, hiding bool) cty.Value {
 	}
 
 	// A collection stays one unless that would change or lose an element.
-	fits := ty.IsCollectionType() && v.LengthInt() > 0 && (!ty.IsSetType() || v.IsWhollyKnown())
+	// In a set, the nulls that replace unknown values could collapse into one.
+	mayLoseElements := ty.IsSetType() && !v.IsWhollyKnown()
+	staysCollection := ty.IsCollectionType() && v.LengthInt() > 0 && !mayLoseElements
 	attrs := map[string]cty.Value{}
 	var elements []cty.Value
 	for key, child := range v.Elements() {
 		child = forJSON(child, hiding)
-		fits = fits && child.Type().Equals(ty.ElementType())
+		staysCollection = staysCollection && child.Type().Equals(ty.ElementType())
 		if hasKeys(v) {
 			attrs[key.AsString()] = child
 		} else {
@@ -71,11 +79,11 @@ func forJSON(v cty.Value, hiding bool) cty.Value {
 		}
 	}
 	switch {
-	case fits && ty.IsMapType():
+	case staysCollection && ty.IsMapType():
 		return cty.MapVal(attrs)
-	case fits && ty.IsListType():
+	case staysCollection && ty.IsListType():
 		return cty.ListVal(elements)
-	case fits:
+	case staysCollection:
 		return cty.SetVal(elements)
 	case hasKeys(v):
 		return cty.ObjectVal(attrs)

@@ -29,7 +29,8 @@ const fullPrecision = 512
 func walk(v cty.Value, visit func(part cty.Value) error) error {
 	values := 0
 	return cty.Walk(v, func(path cty.Path, part cty.Value) (deeper bool, _ error) {
-		switch values++; {
+		values++
+		switch {
 		case values > maxValues:
 			return false, errors.New("holds more than the limit of 5,000,000 values")
 		case len(path) > maxDepth:
@@ -39,6 +40,8 @@ func walk(v cty.Value, visit func(part cty.Value) error) error {
 	})
 }
 
+// newResult notes whether v has sensitive or unknown parts. Its error says why v is
+// too large to print, as the rest of a sentence that starts with "it".
 func newResult(name string, v cty.Value) (result, error) {
 	r := result{name: name, value: v}
 	err := walk(v, func(part cty.Value) error {
@@ -49,7 +52,8 @@ func newResult(name string, v cty.Value) (result, error) {
 			r.unknown = true
 		case part.Type() == cty.Number && !part.IsNull():
 			n := part.AsBigFloat()
-			if exponent := n.MantExp(nil); n.IsInf() || max(exponent, -exponent) > maxBinaryExponent {
+			exponent := n.MantExp(nil)
+			if n.IsInf() || max(exponent, -exponent) > maxBinaryExponent {
 				return errors.New("holds a number that is infinite, or beyond the limit of 10,000 digits")
 			}
 		}
@@ -80,7 +84,10 @@ func forPrinting(v cty.Value) cty.Value {
 	if n.IsInt() {
 		return cty.NumberVal(n.SetPrec(max(n.Prec(), fullPrecision)))
 	}
-	if short, _ := n.Float64(); cty.MustParseNumberVal(strconv.FormatFloat(short, 'g', -1, 64)).AsBigFloat().Cmp(n) == 0 {
+	// A float64 will do if its shortest decimal form reads back as the same number.
+	short, _ := n.Float64()
+	reparsed := cty.MustParseNumberVal(strconv.FormatFloat(short, 'g', -1, 64))
+	if reparsed.AsBigFloat().Cmp(n) == 0 {
 		return cty.NumberFloatVal(short)
 	}
 	return v

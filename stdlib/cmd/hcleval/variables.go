@@ -17,10 +17,13 @@ func (e *evaluator) setVariables(assignments []string, all bool) {
 	for i, assignment := range assignments {
 		name, text, _ := strings.Cut(assignment, "=")
 		if e.variables[name] == nil && e.hasFiles {
-			e.fail(errorAt(nil, fmt.Sprintf("Undeclared variable in -var number %d", i+1), "There is a -var for %q, but no variable block of that name.", name))
+			e.fail(errorAt(nil, fmt.Sprintf("Undeclared variable in -var number %d", i+1),
+				"There is a -var for %q, but no variable block of that name.", name))
 			continue
 		}
-		if e.given[name] = text; e.variables[name] == nil { // with only -e, there is nowhere to declare it
+		e.given[name] = text
+		if e.variables[name] == nil {
+			// With only -e there is no file to declare a variable in, so -var declares it.
 			e.variables[name] = &definition{name: name, isVariable: true}
 		}
 	}
@@ -34,10 +37,13 @@ func (e *evaluator) setVariables(assignments []string, all bool) {
 // variable returns the value of a variable, from its -var or its default.
 func (e *evaluator) variable(variable *definition) cty.Value {
 	text, isGiven := e.given[variable.name]
-	ty, defaults := cty.DynamicPseudoType, (*typeexpr.Defaults)(nil)
+	ty := cty.DynamicPseudoType
+	var defaults *typeexpr.Defaults
 	if variable.typeExpr != nil {
 		var diags hcl.Diagnostics
-		if ty, defaults, diags = typeexpr.TypeConstraintWithDefaults(variable.typeExpr); e.fail(diags...) {
+		ty, defaults, diags = typeexpr.TypeConstraintWithDefaults(variable.typeExpr)
+		e.fail(diags...)
+		if diags.HasErrors() {
 			return cty.DynamicVal
 		}
 	}
@@ -49,16 +55,18 @@ func (e *evaluator) variable(variable *definition) cty.Value {
 	case isGiven:
 		// As in Terraform, a value of any other type is written in HCL.
 		expr, diags := e.parseExpression("<value of var."+variable.name+">", text)
-		if e.fail(diags...) {
+		e.fail(diags...)
+		if diags.HasErrors() {
 			return cty.DynamicVal
 		}
-		v = e.evaluate(variable, expr, pathOf(variable))
+		v = e.evaluate(variable, expr, moduleScope(variable))
 	case variable.expr != nil:
-		v = e.evaluate(variable, variable.expr, pathOf(variable))
+		v = e.evaluate(variable, variable.expr, moduleScope(variable))
 	case e.plan:
 		return cty.UnknownVal(ty.WithoutOptionalAttributesDeep())
 	default:
-		e.fail(safeErrorAt(&variable.where, "No value for a variable", "Set %[1]q with -var %[1]s=VALUE, or pass -plan to leave it unknown.", variable.name))
+		e.fail(safeErrorAt(&variable.where, "No value for a variable",
+			"Set %[1]q with -var %[1]s=VALUE, or pass -plan to leave it unknown.", variable.name))
 		return cty.DynamicVal
 	}
 
@@ -67,7 +75,8 @@ func (e *evaluator) variable(variable *definition) cty.Value {
 	}
 	converted, err := convert.Convert(v, ty)
 	if err != nil {
-		e.fail(errorAt(&variable.where, "Invalid value for a variable", "The value of %q does not fit its type: %s.", variable.name, err))
+		e.fail(errorAt(&variable.where, "Invalid value for a variable",
+			"The value of %q does not fit its type: %s.", variable.name, err))
 		return cty.DynamicVal
 	}
 	return converted

@@ -23,7 +23,8 @@ func decodeYAML(text string) (cty.Value, error) {
 	case documents.LengthInt() == 0:
 		return cty.NullVal(cty.DynamicPseudoType), nil
 	case documents.LengthInt() > 1:
-		return cty.NilVal, fmt.Errorf("expected one YAML document, but found %d: yamldocuments gives them all", documents.LengthInt())
+		return cty.NilVal, fmt.Errorf("expected one YAML document, but found %d: yamldocuments gives them all",
+			documents.LengthInt())
 	}
 	return documents.Index(cty.Zero), nil
 }
@@ -39,9 +40,12 @@ var yamlEncodeFunc = function.New(&function.Spec{
 		if r.unknown {
 			return cty.UnknownVal(cty.String).RefineNotNull(), nil
 		}
-		node, layout := yamlNode(args[0]), yaml.Options(yaml.WithIndent(2), yaml.WithLineWidth(-1))
+		node := yamlNode(args[0])
+		layout := yaml.Options(yaml.WithIndent(2), yaml.WithLineWidth(-1))
 		text, err := yaml.Dump(node, layout)
-		if cty.NormalizeString(string(text)) != string(text) { // an accent would join the letter of an escape
+		// cty normalizes strings, which would join a combining accent to the last letter
+		// of an escape before it. Escaping all that is not ASCII prevents that.
+		if cty.NormalizeString(string(text)) != string(text) {
 			text, err = yaml.Dump(node, layout, yaml.WithUnicode(false))
 		}
 		return cty.StringVal(string(text)), err
@@ -51,12 +55,14 @@ var yamlEncodeFunc = function.New(&function.Spec{
 func yamlNode(v cty.Value) *yaml.Node {
 	scalar := func(tag string) *yaml.Node {
 		node := &yaml.Node{Kind: yaml.ScalarNode, Tag: tag, Value: string(literal(v))}
-		if _, err := strconv.ParseFloat(node.Value, 64); errors.Is(err, strconv.ErrRange) { // it would be read as a string
+		// Without its tag, a number too large for a float64 would be read as a string.
+		if _, err := strconv.ParseFloat(node.Value, 64); errors.Is(err, strconv.ErrRange) {
 			node.Style = yaml.TaggedStyle
 		}
 		return node
 	}
-	switch ty := v.Type(); {
+	ty := v.Type()
+	switch {
 	case v.IsNull():
 		return scalar("!!null")
 	case ty == cty.Bool:
@@ -85,15 +91,17 @@ var (
 	// A word can go without quotes, unless YAML 1.1, which kubectl reads, reserves it.
 	word     = regexp.MustCompile(`^[A-Za-z/][\w./:@-]*\w$|^[A-Za-z]$`)
 	reserved = regexp.MustCompile(`(?i)^(y|n|yes|no|on|off|true|false|null)$`)
-	lines    = regexp.MustCompile(`^[!-~]([ -~]*[!-~])?(\n+[ -~]*[!-~])*\n?$`)
+	// A literal block is safe for printable ASCII with no space at the end of a line,
+	// or at the start of the first.
+	blockText = regexp.MustCompile(`^[!-~]([ -~]*[!-~])?(\n+[ -~]*[!-~])*\n?$`)
 )
 
 // yamlStyle chooses how a string is to be written. The library does the escaping.
 func yamlStyle(text string) yaml.Style {
 	switch {
 	case word.MatchString(text) && !reserved.MatchString(text):
-		return 0
-	case strings.Contains(text, "\n") && lines.MatchString(text):
+		return 0 // the plain style has no constant
+	case strings.Contains(text, "\n") && blockText.MatchString(text):
 		return yaml.LiteralStyle
 	}
 	return yaml.DoubleQuotedStyle
