@@ -15,10 +15,10 @@ import (
 )
 
 const (
-	pagePath  = "docs/benchmarks.md"
-	chartPath = "docs/benchmarks.svg"
-	begin     = "<!-- begin: written by bench/report -->\n"
-	end       = "<!-- end -->\n"
+	pagePath    = "docs/benchmarks.md"
+	chartPath   = "docs/benchmarks.svg"
+	beginMarker = "<!-- begin: written by bench/report -->\n"
+	endMarker   = "<!-- end -->\n"
 )
 
 func main() {
@@ -37,8 +37,8 @@ func report(corpus, policies string, rounds int) error {
 	if err != nil {
 		return fmt.Errorf("run this at the root of the repository: %w", err)
 	}
-	before, rest, hasBegin := strings.Cut(string(page), begin)
-	_, after, hasEnd := strings.Cut(rest, end)
+	before, rest, hasBegin := strings.Cut(string(page), beginMarker)
+	_, after, hasEnd := strings.Cut(rest, endMarker)
 	if !hasBegin || !hasEnd {
 		return errors.New(pagePath + " lacks the comments that mark the place of the table")
 	}
@@ -50,7 +50,7 @@ func report(corpus, policies string, rounds int) error {
 		return err
 	}
 	return errors.Join(
-		os.WriteFile(pagePath, []byte(before+begin+m.tables()+end+after), 0o644),
+		os.WriteFile(pagePath, []byte(before+beginMarker+m.tables()+endMarker+after), 0o644),
 		os.WriteFile(chartPath, []byte(m.chart()), 0o644),
 	)
 }

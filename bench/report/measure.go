@@ -22,7 +22,13 @@ type measurements struct {
 	nanoseconds  map[string][]float64
 }
 
-var modules = []string{"github.com/zclconf/go-cty", "github.com/hashicorp/hcl/v2", "dario.cat/mergo", "github.com/zclconf/go-cty-yaml"}
+// modules are those whose versions the report gives.
+var modules = []string{
+	"github.com/zclconf/go-cty",
+	"github.com/hashicorp/hcl/v2",
+	"dario.cat/mergo",
+	"github.com/zclconf/go-cty-yaml",
+}
 
 // measure runs each benchmark once in each round, so that a slow spell of the
 // machine falls on both sides of a comparison.
@@ -33,33 +39,31 @@ func measure(corpus, policies string, rounds int) (*measurements, error) {
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
 
-	input := func(file string) string {
-		if file == "" {
-			return "3000"
-		}
-		return "corpus"
-	}
 	m := &measurements{
-		inputs: strings.NewReplacer("POLICIES", input(corpus), "WHOLE", input(policies)), real: corpus+policies != "",
-		rounds: rounds, nanoseconds: map[string][]float64{},
+		inputs:      strings.NewReplacer("POLICIES", inputName(corpus), "WHOLE", inputName(policies)),
+		real:        corpus != "" || policies != "",
+		rounds:      rounds,
+		nanoseconds: map[string][]float64{},
 	}
 	binary := filepath.Join(dir, "bench.exe")
 	if _, err := command("go", "test", "-c", "-o", binary); err != nil {
 		return nil, err
 	}
-	if m.modules, err = command("go", append([]string{"list", "-m"}, modules...)...); err != nil {
+	m.modules, err = command("go", append([]string{"list", "-m"}, modules...)...)
+	if err != nil {
 		return nil, err
 	}
 	contenders := m.contenders()
 	for round := range rounds {
 		log.Printf("round %d of %d", round+1, rounds)
 		for _, job := range slices.Sorted(maps.Keys(contenders)) {
-			pattern := "^Benchmark" + strings.ReplaceAll(regexp.QuoteMeta(job), "/", "$/^") + "$/^(" + strings.Join(contenders[job], "|") + ")$"
-			benchtime := "400ms"
-			if strings.HasPrefix(job, "Initiative/") { // one run takes longer, and may hold a garbage collection or none
-				benchtime = "4s"
-			}
-			output, err := command(binary, "-test.run=^$", "-test.benchtime="+benchtime, "-test.bench="+pattern, "-corpus="+corpus, "-policies="+policies)
+			output, err := command(binary,
+				"-test.run=^$",
+				"-test.benchtime="+benchtime(job),
+				"-test.bench="+benchPattern(job, contenders[job]),
+				"-corpus="+corpus,
+				"-policies="+policies,
+			)
 			if err != nil {
 				return nil, err
 			}
@@ -76,6 +80,31 @@ func measure(corpus, policies string, rounds int) (*measurements, error) {
 	return m, nil
 }
 
+// inputName returns what the benchmarks call an input: "corpus" if it comes from a
+// file, and otherwise the number of policies that they generate.
+func inputName(file string) string {
+	if file == "" {
+		return "3000"
+	}
+	return "corpus"
+}
+
+// benchPattern matches exactly the given contenders of a job. The testing package
+// matches each level of a name separately, so each has its own anchors.
+func benchPattern(job string, contenders []string) string {
+	levels := strings.ReplaceAll(regexp.QuoteMeta(job), "/", "$/^")
+	return "^Benchmark" + levels + "$/^(" + strings.Join(contenders, "|") + ")$"
+}
+
+// benchtime returns how long to run a job. One iteration of the initiative is slow,
+// and may or may not include a garbage collection, so it needs longer to average out.
+func benchtime(job string) string {
+	if strings.HasPrefix(job, "Initiative/") {
+		return "4s"
+	}
+	return "400ms"
+}
+
 // command runs a program in the directory of the benchmarks.
 func command(name string, args ...string) (string, error) {
 	cmd := exec.Command(name, args...)
@@ -87,6 +116,7 @@ func command(name string, args ...string) (string, error) {
 	return string(output), nil
 }
 
+// job returns the name of the benchmark that a comparison needs, for these inputs.
 func (m *measurements) job(c comparison) string {
 	return m.inputs.Replace(c.job)
 }
@@ -104,6 +134,7 @@ func (m *measurements) contenders() map[string][]string {
 
 var resultLine = regexp.MustCompile(`^Benchmark(\S+?)(?:-\d+)?\s+\d+\s+([\d.]+) ns/op`)
 
+// read records the results in the output of one run of the benchmarks.
 func (m *measurements) read(output string) {
 	for line := range strings.Lines(output) {
 		if cpu, ok := strings.CutPrefix(line, "cpu: "); ok {
