@@ -4,63 +4,38 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/gohcl"
-	"github.com/hashicorp/hcl/v2/hclparse"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/zclconf/go-cty/cty"
 	ctyfunction "github.com/zclconf/go-cty/cty/function"
 
+	"github.com/ctymerge/go-cty-merge/function/testdata/testkit"
 	"github.com/ctymerge/go-cty-merge/stdlib"
 )
 
-// hclCase is one case block in testdata. In its expressions, sensitive(v) marks
-// v, unknown(v) is an unknown of v's type, and notnull(v) refines an unknown.
-type hclCase struct {
-	Name  string         `hcl:"name,label"`
-	Expr  hcl.Expression `hcl:"expr"`
-	Want  hcl.Expression `hcl:"want,optional"`  // the same data and marks; an unknown matches any unknown
-	Exact bool           `hcl:"exact,optional"` // the types must match too
-	Error []string       `hcl:"error,optional"` // the call fails, and its message holds each of these
-	Hides []string       `hcl:"hides,optional"` // and none of these
-
-	Provisional bool `hcl:"provisional,optional"` // Declaration.CallStable gives an unknown instead
-}
-
 func TestCases(t *testing.T) {
-	paths, err := filepath.Glob("testdata/*.hcl")
-	require.NoError(t, err)
-	require.NotEmpty(t, paths)
-	for _, path := range paths {
-		var file struct {
-			Cases []hclCase `hcl:"case,block"`
+	cases := testkit.ReadCases(t, "testdata")
+	for name, f := range forms {
+		ctx := caseContext(f)
+		for _, c := range cases {
+			t.Run(c.Name+"/"+name, func(t *testing.T) { runCase(t, c, ctx) })
 		}
-		parsed, diags := hclparse.NewParser().ParseHCLFile(path)
-		require.Empty(t, diags)
-		require.Empty(t, gohcl.DecodeBody(parsed.Body, nil, &file))
-		for name, f := range forms {
-			ctx := caseContext(f)
-			for _, c := range file.Cases {
-				t.Run(c.Name+"/"+name, func(t *testing.T) { c.run(t, ctx) })
-			}
-		}
-		plain := caseContext(call)
-		stable := caseContext(func(name string, args ...cty.Value) (cty.Value, error) { return declarations[name].CallStable(args) })
-		for _, c := range file.Cases {
-			want, _ := c.Expr.Value(plain)
-			got, _ := c.Expr.Value(stable)
-			assert.Equal(t, c.Provisional, !want.RawEquals(got), c.Name)
-		}
+	}
+	plain := caseContext(call)
+	stable := caseContext(func(name string, args ...cty.Value) (cty.Value, error) { return declarations[name].CallStable(args) })
+	for _, c := range cases {
+		want, _ := c.Expr.Value(plain)
+		got, _ := c.Expr.Value(stable)
+		assert.Equal(t, c.Provisional, !want.RawEquals(got), c.Name)
 	}
 }
 
-func (c *hclCase) run(t *testing.T, ctx *hcl.EvalContext) {
+func runCase(t *testing.T, c testkit.Case, ctx *hcl.EvalContext) {
 	got, diags := c.Expr.Value(ctx)
 	if c.Error != nil {
 		require.Len(t, diags, 1)

@@ -1,13 +1,12 @@
 package function_test
 
 import (
-	"maps"
-	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 	"pgregory.net/rapid"
+
+	"github.com/ctymerge/go-cty-merge/function/testdata/testkit"
 )
 
 // gen makes the values for every property test. It draws keys and leaves from
@@ -33,27 +32,24 @@ const secretWord = "swordfish"
 var (
 	null     = cty.NullVal(cty.DynamicPseudoType)
 	str      = cty.StringVal
-	capsules = newCapsules()
-)
+	capsules = testkit.Capsules
 
-func newCapsules() []cty.Value {
-	ty := cty.Capsule("token", reflect.TypeFor[int]())
-	return []cty.Value{cty.CapsuleVal(ty, new(1)), cty.CapsuleVal(ty, new(2))}
-}
+	assemble       = testkit.Assemble
+	newMark        = testkit.NewMark
+	unknownHolding = testkit.UnknownHolding
+)
 
 func num(n int) cty.Value { return cty.NumberIntVal(int64(n)) }
 
 func tuple(elements ...cty.Value) cty.Value { return cty.TupleVal(elements) }
 
-// upTo draws evenly from 0 to n. rapid's own integers favour small values.
-func (g gen) upTo(n int) int {
-	return int(rapid.Uint32().Draw(g.T, "")*2654435761>>12) % (n + 1)
-}
+// The generators draw on almost every line, so testkit's draws have short names here.
 
-// oneIn is true once in n draws, and false for the simplest draw.
-func (g gen) oneIn(n int) bool { return g.upTo(n-1) == n-1 }
+func (g gen) upTo(n int) int { return testkit.UpTo(g.T, n) }
 
-func pick[T any](g gen, from ...T) T { return from[g.upTo(len(from)-1)] }
+func (g gen) oneIn(n int) bool { return testkit.OneIn(g.T, n) }
+
+func pick[T any](g gen, from ...T) T { return testkit.Pick(g.T, from...) }
 
 func (g gen) text() string {
 	if g.secret && g.oneIn(2) {
@@ -209,17 +205,11 @@ func (g gen) nonNull(ty cty.Type) cty.Value {
 		return cty.BoolVal(g.oneIn(2))
 	case ty.IsCapsuleType():
 		return pick(g, capsules...)
-	case ty.IsObjectType():
-		for _, key := range slices.Sorted(maps.Keys(ty.AttributeTypes())) {
-			attrs[key] = g.ofType(ty.AttributeType(key))
-		}
+	case ty.IsObjectType() || ty.IsTupleType():
+		return testkit.Fill(ty, g.ofType)
 	case ty.IsMapType():
 		for _, key := range g.keys() {
 			attrs[key] = g.ofType(ty.ElementType())
-		}
-	case ty.IsTupleType():
-		for _, element := range ty.TupleElementTypes() {
-			elements = append(elements, g.ofType(element))
 		}
 	default:
 		for range g.upTo(3) {
@@ -227,27 +217,6 @@ func (g gen) nonNull(ty cty.Type) cty.Value {
 		}
 	}
 	return assemble(ty, attrs, elements)
-}
-
-// assemble builds the kind of container that ty is, from attrs or elements.
-func assemble(ty cty.Type, attrs map[string]cty.Value, elements []cty.Value) cty.Value {
-	switch empty := len(attrs)+len(elements) == 0; {
-	case ty.IsObjectType():
-		return cty.ObjectVal(attrs)
-	case ty.IsTupleType():
-		return cty.TupleVal(elements)
-	case ty.IsMapType() && empty:
-		return cty.MapValEmpty(ty.ElementType())
-	case ty.IsMapType():
-		return cty.MapVal(attrs)
-	case ty.IsListType() && empty:
-		return cty.ListValEmpty(ty.ElementType())
-	case ty.IsListType():
-		return cty.ListVal(elements)
-	case empty:
-		return cty.SetValEmpty(ty.ElementType())
-	}
-	return cty.SetVal(elements)
 }
 
 // rewrite rebuilds v from the top down. change returns false to go on into a

@@ -1,18 +1,15 @@
 package function_test
 
 import (
-	"flag"
 	"os"
 	"testing"
+
+	"github.com/ctymerge/go-cty-merge/function/testdata/testkit"
 )
 
 // TestMain seeds the property tests, so that every run tries the same cases.
 // To try others: go test ./function -rapid.seed=0 -rapid.checks=100000.
 func TestMain(m *testing.M) {
-	for name, setting := range map[string]string{"rapid.seed": "1", "rapid.checks": "2000", "rapid.nofailfile": "true"} {
-		if err := flag.Set(name, setting); err != nil {
-			panic(err)
-		}
-	}
+	testkit.Seed(2000)
 	os.Exit(m.Run())
 }

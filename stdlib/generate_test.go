@@ -3,12 +3,13 @@ package stdlib_test
 import (
 	"maps"
 	"math/big"
-	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 	"pgregory.net/rapid"
+
+	"github.com/ctymerge/go-cty-merge/function/testdata/testkit"
 )
 
 // gen makes the arguments of the differential tests. It draws from small pools, so
@@ -19,16 +20,18 @@ type gen struct {
 	optional bool
 }
 
-// upTo draws evenly from 0 to n. rapid's own integers favour small values.
-func (g gen) upTo(n int) int { return int(rapid.Uint32().Draw(g.T, "")*2654435761>>12) % (n + 1) }
+// The generators draw on almost every line, so testkit's draws have short names here.
 
-// oneIn is true once in n draws, and false for the simplest draw.
-func (g gen) oneIn(n int) bool { return g.upTo(n-1) == n-1 }
+func (g gen) upTo(n int) int { return testkit.UpTo(g.T, n) }
 
-func pick[T any](g gen, from ...T) T { return from[g.upTo(len(from)-1)] }
+func (g gen) oneIn(n int) bool { return testkit.OneIn(g.T, n) }
+
+func pick[T any](g gen, from ...T) T { return testkit.Pick(g.T, from...) }
 
 var (
-	token   = cty.CapsuleVal(cty.Capsule("token", reflect.TypeFor[int]()), new(1))
+	newMark = testkit.NewMark
+
+	token   = testkit.Capsules[0]
 	numbers = []cty.Value{
 		cty.Zero, cty.NumberIntVal(1), cty.MustParseNumberVal("1"), cty.NumberIntVal(5), cty.NumberIntVal(-1), cty.MustParseNumberVal("-0"),
 		cty.NumberVal(big.NewFloat(0.1).SetPrec(24)), cty.NumberFloatVal(0.10000001), cty.MustParseNumberVal("0.10000000000000001"),
@@ -114,7 +117,7 @@ func (g gen) value(ty cty.Type, rarity int) (v cty.Value) {
 func (g gen) unknown(ty cty.Type) cty.Value {
 	v := cty.UnknownVal(ty)
 	if !ty.IsPrimitiveType() && g.oneIn(4) {
-		v = unknownHolding(ty, newMark(9))
+		v = testkit.UnknownHolding(ty, cty.NewValueMarks(newMark(9)))
 	}
 	switch {
 	case ty == cty.DynamicPseudoType || g.oneIn(2):
@@ -128,7 +131,6 @@ func (g gen) unknown(ty cty.Type) cty.Value {
 }
 
 func (g gen) known(ty cty.Type, rarity int) cty.Value {
-	attrs, elements := map[string]cty.Value{}, []cty.Value{}
 	switch {
 	case ty == cty.String:
 		return cty.StringVal(pick(g, g.key(), g.key(), "1", "true", "<\"\u2028\n\x7f\xff"))
@@ -138,17 +140,10 @@ func (g gen) known(ty cty.Type, rarity int) cty.Value {
 		return cty.BoolVal(g.oneIn(2))
 	case ty.IsCapsuleType():
 		return token
-	case ty.IsObjectType():
-		for _, key := range slices.Sorted(maps.Keys(ty.AttributeTypes())) {
-			attrs[key] = g.value(ty.AttributeType(key), rarity)
-		}
-		return cty.ObjectVal(attrs)
-	case ty.IsTupleType():
-		for _, element := range ty.TupleElementTypes() {
-			elements = append(elements, g.value(element, rarity))
-		}
-		return cty.TupleVal(elements)
+	case ty.IsObjectType() || ty.IsTupleType():
+		return testkit.Fill(ty, func(part cty.Type) cty.Value { return g.value(part, rarity) })
 	}
+	attrs, elements := map[string]cty.Value{}, []cty.Value{}
 	// The elements must have one type, so they all keep optional attributes or none does.
 	element := ty.ElementType()
 	keepsOptional := !element.Equals(element.WithoutOptionalAttributesDeep())
@@ -160,19 +155,7 @@ func (g gen) known(ty cty.Type, rarity int) cty.Value {
 		}
 		attrs[g.key()] = elements[len(elements)-1]
 	}
-	switch empty := len(elements) == 0; {
-	case ty.IsMapType() && empty:
-		return cty.MapValEmpty(ty.ElementType())
-	case ty.IsMapType():
-		return cty.MapVal(attrs)
-	case ty.IsListType() && empty:
-		return cty.ListValEmpty(ty.ElementType())
-	case ty.IsListType():
-		return cty.ListVal(elements)
-	case empty:
-		return cty.SetValEmpty(ty.ElementType())
-	}
-	return cty.SetVal(elements)
+	return testkit.Assemble(ty, attrs, elements)
 }
 
 var jsonTexts = []string{

@@ -1,56 +1,32 @@
 package main
 
 import (
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/gohcl"
-	"github.com/hashicorp/hcl/v2/hclparse"
 	"github.com/stretchr/testify/require"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/ctymerge/go-cty-merge/function"
+	"github.com/ctymerge/go-cty-merge/function/testdata/testkit"
 	"github.com/ctymerge/go-cty-merge/stdlib"
 )
 
 const root = "../../.."
 
-// hclCase is one of the cases of package function, which says what its parts mean.
-type hclCase struct {
-	Name        string         `hcl:"name,label"`
-	Expr        hcl.Expression `hcl:"expr"`
-	Error       []string       `hcl:"error,optional"`
-	Provisional bool           `hcl:"provisional,optional"`
-	Rest        hcl.Body       `hcl:",remain"`
-
-	file []byte
-}
+// hclCase is one of the cases of package function, with the ways to run it in a provider.
+type hclCase struct{ testkit.Case }
 
 // readCases leaves out the errors that are about marks, which never reach a provider.
 func readCases(t *testing.T) (cases []hclCase) {
-	paths, err := filepath.Glob(root + "/function/testdata/*.hcl")
-	require.NoError(t, err)
-	for _, path := range paths {
-		var file struct {
-			Cases []hclCase `hcl:"case,block"`
-		}
-		parsed, diags := hclparse.NewParser().ParseHCLFile(path)
-		require.Empty(t, diags)
-		require.Empty(t, gohcl.DecodeBody(parsed.Body, nil, &file))
-		for _, c := range file.Cases {
-			if c.file = parsed.Bytes; c.Error == nil || !strings.Contains(c.source(c.Expr), "sensitive(") {
-				cases = append(cases, c)
-			}
+	for _, c := range testkit.ReadCases(t, root+"/function/testdata") {
+		if c.Error == nil || !strings.Contains(c.Source(c.Expr), "sensitive(") {
+			cases = append(cases, hclCase{c})
 		}
 	}
 	require.Greater(t, len(cases), 200)
 	return cases
-}
-
-func (c *hclCase) source(node interface{ Range() hcl.Range }) string {
-	return string(node.Range().SliceBytes(c.file))
 }
 
 // evaluate gives the result of a case without marks, through some way to call a

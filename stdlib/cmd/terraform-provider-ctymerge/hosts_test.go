@@ -22,12 +22,12 @@ import (
 // translate writes a case for a real host. Each unknown value becomes the output of a
 // resource, which is known only after apply.
 func (c *hclCase) translate(id string) (expr, resources string) {
-	expr = c.source(c.Expr)
+	expr = c.Source(c.Expr)
 	_ = hclsyntax.VisitAll(c.Expr.(hclsyntax.Expression), func(node hclsyntax.Node) hcl.Diagnostics {
 		if call, ok := node.(*hclsyntax.FunctionCallExpr); ok && call.Name == "unknown" {
 			name := fmt.Sprintf("%s_%d", id, call.Range().Start.Byte)
-			resources += fmt.Sprintf("resource \"terraform_data\" %q {\n  input = [%s]\n}\n", name, c.source(call.Args[0]))
-			expr = strings.Replace(expr, c.source(call), "terraform_data."+name+".output[0]", 1)
+			resources += fmt.Sprintf("resource \"terraform_data\" %q {\n  input = [%s]\n}\n", name, c.Source(call.Args[0]))
+			expr = strings.Replace(expr, c.Source(call), "terraform_data."+name+".output[0]", 1)
 		}
 		return nil
 	})
@@ -78,7 +78,7 @@ func TestFailingCasesInRealHosts(t *testing.T) {
 	forEachHost(t, func(h *host) {
 		config, wanted := "", map[string][]string{}
 		for i, c := range cases {
-			if _, _, runs := h.expected(&c); runs && c.Error != nil && !strings.Contains(c.source(c.Expr), "unknown(") {
+			if _, _, runs := h.expected(&c); runs && c.Error != nil && !strings.Contains(c.Source(c.Expr), "unknown(") {
 				expr, _ := c.translate("")
 				block := fmt.Sprintf(`output "case%d"`, i)
 				config, wanted[block] = config+block+" {\n  value = "+expr+"\n}\n", c.Error

@@ -1,6 +1,6 @@
 //go:build nestedmarks
 
-package function_test
+package testkit
 
 import (
 	"maps"
@@ -15,9 +15,10 @@ type provenance struct {
 	id int
 }
 
-func newMark(id int) provenance { return provenance{id: id} }
+// NewMark returns a mark that equals only those with the same id.
+func NewMark(id int) any { return provenance{id: id} }
 
-// unknownHolding returns an unknown value whose contents will have the marks.
-func unknownHolding(ty cty.Type, nested cty.ValueMarks) cty.Value {
+// UnknownHolding returns an unknown value whose contents will have the marks.
+func UnknownHolding(ty cty.Type, nested cty.ValueMarks) cty.Value {
 	return cty.UnknownValWithNestedMarks(ty, maps.Keys(nested))
 }
