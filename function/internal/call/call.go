@@ -17,7 +17,7 @@ type Call struct {
 	At     Location
 	Read   walk.Reader
 	Build  build.Builder
-	// StableTypes makes Settle give up keys rather than guess at a type.
+	// StableTypes makes UnknownIfTypeOpen give up keys rather than guess at a type.
 	StableTypes bool
 	// Careful is true in the second run of a call that has failed. An engine then takes
 	// the time to find the first fault, and to say where it is.

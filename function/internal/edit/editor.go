@@ -83,7 +83,7 @@ func (e *Editor) close(
 		return c.marks.Apply(e.Call.Read.Unknown(children...)), Changed
 	case c.changed:
 		rebuilt := rebuild(keys, children)
-		rebuilt = e.Call.Settle(rebuilt, 1, func(int) cty.Value { return original })
+		rebuilt = e.Call.UnknownIfTypeOpen(rebuilt, 1, func(int) cty.Value { return original })
 		return c.marks.Apply(rebuilt), Changed
 	}
 	return original, Same

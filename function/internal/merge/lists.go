@@ -142,7 +142,7 @@ func (f *fold) commonType(items []item) cty.Type {
 
 // unknownIfTypeOpen is the method of call.Call, for a value made from the held items.
 func (f *fold) unknownIfTypeOpen(p *place, merged cty.Value) cty.Value {
-	return f.call.Settle(merged, len(p.held), func(i int) cty.Value { return p.held[i].value })
+	return f.call.UnknownIfTypeOpen(merged, len(p.held), func(i int) cty.Value { return p.held[i].value })
 }
 
 // leadingSets counts the sets of one type that some lists begin with.

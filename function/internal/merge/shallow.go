@@ -59,7 +59,7 @@ func Shallow(c *call.Call, sources *source.List) cty.Value {
 	}
 	// One map stays what it is, however its type turns out.
 	if allMaps && len(mapSources) != 1 {
-		merged = c.Settle(merged, len(mapSources), func(i int) cty.Value { return mapSources[i] })
+		merged = c.UnknownIfTypeOpen(merged, len(mapSources), func(i int) cty.Value { return mapSources[i] })
 	}
 	return sources.Marks.Apply(merged)
 }

@@ -6,12 +6,12 @@ import (
 	"github.com/ctymerge/go-cty-merge/function/internal/marks"
 )
 
-// Settle returns a container that was made from n others.
+// UnknownIfTypeOpen returns a container that was made from n others, or an unknown.
 //
 // If those are all maps or all lists, then whether it is one too depends on the types
 // of their elements, which an unknown value can leave open. Its keys matter more than
 // that, so it normally stands as it was built. With StableTypes it becomes unknown.
-func (c *Call) Settle(built cty.Value, n int, from func(int) cty.Value) cty.Value {
+func (c *Call) UnknownIfTypeOpen(built cty.Value, n int, from func(int) cty.Value) cty.Value {
 	if !c.StableTypes {
 		return built
 	}
