@@ -240,3 +240,14 @@ case "strict/sets lose their duplicates before they meet a list" {
   expr = deepmergewith({ lists = "union", empty_as_null = true }, { l = toset(["x", null]) }, { l = toset([""]) }, { l = [] })
   want = { l = ["x", null] }
 }
+
+case "strict/a later source does not hide a rule that cannot be reached" {
+  expr  = deepmergewith({ rules = [{ path = "a.pods[*].args", lists = "append" }] }, { a = { pods = [{ args = [1] }] } }, { a = { pods = [{ args = [2] }] } }, { a = null })
+  error = ["at a.pods", "their elements do not merge"]
+}
+
+case "strict/under directives, merged objects are not promised a type" {
+  expr  = [for on in [false, true] : deepmergewith({ directives = on, lists = "append" }, { l = tolist([{ a = 1 }]) }, { l = notnull(unknown(tolist([{ a = 2 }]))) }).l]
+  want  = [unknown(tolist([{ a = 1 }])), unknown(null)]
+  exact = true
+}
