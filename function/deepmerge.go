@@ -6,7 +6,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 
-	"github.com/ctymerge/go-cty-merge/function/internal/call"
 	"github.com/ctymerge/go-cty-merge/function/internal/merge"
 	"github.com/ctymerge/go-cty-merge/function/internal/source"
 )
@@ -58,7 +57,7 @@ func declareDeepMerge(options checkedMerge) *spec[noOptions] {
 }
 
 var deepMergeWith = declareWithMergeOptions("deepmergewith",
-	"Merges maps or objects, or lists of them, at every level, as the options say.", merge.Deep)
+	"Merges maps or objects, or lists of them, at every level, as the options say.", mergeWith)
 
 // DeepMergeWithFunc is [DeepMergeWith] as a cty function:
 // deepmergewith(options, sources...).
@@ -78,7 +77,7 @@ func DeepMergeWith(options MergeOptions, sources ...cty.Value) (cty.Value, error
 }
 
 var mergeConflicts = declareWithMergeOptions("mergeconflicts",
-	"Lists the places where a deep merge with the same options drops a value for a different one.", merge.Conflicts)
+	"Lists the places where a deep merge with the same options drops a value for a different one.", conflictsOf)
 
 // MergeConflictsFunc is [MergeConflicts] as a cty function:
 // mergeconflicts(options, sources...).
@@ -100,7 +99,7 @@ func MergeConflicts(options MergeOptions, sources ...cty.Value) (cty.Value, erro
 }
 
 var mergeOrigins = declareWithMergeOptions("mergeorigins",
-	"Has the shape of a deep merge with the same options, with each leaf replaced by the source that supplied it.", merge.Origins)
+	"Has the shape of a deep merge with the same options, with each leaf replaced by the source that supplied it.", originsOf)
 
 // MergeOriginsFunc is [MergeOrigins] as a cty function: mergeorigins(options, sources...).
 var MergeOriginsFunc = mergeOrigins.ordinary
@@ -118,10 +117,23 @@ func MergeOrigins(options MergeOptions, sources ...cty.Value) (cty.Value, error)
 
 var mergeOptionsParam = *optionsParam("An object of options, such as conflicts, lists, key, nulls, rules and decode.")
 
-// mergeEngine is merge.Deep, or something else that follows a merge.
-type mergeEngine func(*call.Call, *merge.Settings, *source.List) cty.Value
+func mergeWith(a arguments, options *MergeOptions) cty.Value {
+	checked := options.check(a.Call)
+	return merge.Deep(a.Call, checked.settings, checked.sources(a, 1))
+}
 
-func declareWithMergeOptions(name, description string, engine mergeEngine) *spec[MergeOptions] {
+func conflictsOf(a arguments, options *MergeOptions) cty.Value {
+	checked := options.check(a.Call)
+	return merge.Conflicts(a.Call, checked.settings, checked.sources(a, 1))
+}
+
+func originsOf(a arguments, options *MergeOptions) cty.Value {
+	checked := options.check(a.Call)
+	checked.lines = options.Lines // the others have no use for positions
+	return merge.Origins(a.Call, checked.settings, checked.sources(a, 1))
+}
+
+func declareWithMergeOptions(name, description string, run func(arguments, *MergeOptions) cty.Value) *spec[MergeOptions] {
 	return declare(spec[MergeOptions]{
 		name:        name,
 		description: description,
@@ -136,8 +148,7 @@ func declareWithMergeOptions(name, description string, engine mergeEngine) *spec
 		},
 		run: func(a arguments, options *MergeOptions) cty.Value {
 			a.blame(0)
-			checked := options.check(a.Call)
-			return engine(a.Call, checked.settings, checked.sources(a, 1))
+			return run(a, options)
 		},
 	})
 }

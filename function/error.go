@@ -2,6 +2,7 @@ package function
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
@@ -27,7 +28,8 @@ type Error struct {
 	// Sources holds the numbers of the sources involved, the earlier first.
 	Sources []int
 	// Line and Column give the position in a text, from 1 and in characters. They
-	// are 0 if the failure is not in one.
+	// are 0 if the failure is not in one. For a value that was decoded well, Line is its
+	// line in the later source, and Column is 0.
 	Line, Column int
 
 	message string
@@ -61,13 +63,21 @@ func (e *Error) Error() string { return e.message }
 func (e *Error) Unwrap() error { return function.NewArgError(e.Argument, errors.New(e.message)) }
 
 func newError(failure *call.Failure) *Error {
-	return &Error{
+	e := &Error{
 		Kind:     ErrorKind(failure.Kind),
 		Argument: failure.At.Argument,
 		Path:     failure.At.Visible(),
-		Sources:  failure.Sources(),
 		Line:     failure.Line,
 		Column:   failure.Column,
 		message:  failure.Message(),
 	}
+	sources := failure.Sources()
+	slices.SortStableFunc(sources, func(a, b fault.Source) int { return a.Number - b.Number })
+	for _, involved := range sources {
+		e.Sources = append(e.Sources, involved.Number)
+	}
+	if e.Line == 0 && len(sources) > 0 {
+		e.Line = sources[len(sources)-1].Line
+	}
+	return e
 }

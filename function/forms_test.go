@@ -111,22 +111,22 @@ func callDirect(name string, args ...cty.Value) (cty.Value, error) {
 
 // goOptions holds the options of any function, or one rule.
 type goOptions struct {
-	Conflicts                  function.Conflicts
-	Lists                      function.Lists
-	Key                        oneOrMany
-	Nulls                      function.Nulls
-	Mismatches                 function.Mismatches
-	Objects                    function.Objects
-	EmptyAsNull                bool `json:"empty_as_null"`
-	IgnoreCase                 bool `json:"ignore_case"`
-	Depth                      int
-	Rules                      []goOptions
-	Path                       oneOrMany
-	Separator                  string
-	Escape, Create             *bool
-	Names                      []string
-	Decode                     function.Format
-	Directives, Parents, Empty bool
+	Conflicts                         function.Conflicts
+	Lists                             function.Lists
+	Key                               oneOrMany
+	Nulls                             function.Nulls
+	Mismatches                        function.Mismatches
+	Objects                           function.Objects
+	EmptyAsNull                       bool `json:"empty_as_null"`
+	IgnoreCase                        bool `json:"ignore_case"`
+	Depth                             int
+	Rules                             []goOptions
+	Path                              oneOrMany
+	Separator                         string
+	Escape, Create                    *bool
+	Names                             []string
+	Decode                            function.Format
+	Directives, Lines, Parents, Empty bool
 }
 
 // oneOrMany reads one string, or a list of them.
@@ -167,6 +167,7 @@ func (o *goOptions) merge() function.MergeOptions {
 	options := function.MergeOptions{
 		Conflicts: o.Conflicts, Lists: o.Lists, Key: o.Key.all(), Nulls: o.Nulls, Mismatches: o.Mismatches,
 		EmptyAsNull: o.EmptyAsNull, IgnoreCase: o.IgnoreCase, Depth: o.Depth, Names: o.Names, Decode: o.Decode, Directives: o.Directives,
+		Lines: o.Lines,
 	}
 	for _, r := range o.Rules {
 		options.Rules = append(options.Rules, function.Rule{

@@ -11,6 +11,7 @@ import (
 	"github.com/ctymerge/go-cty-merge/function/internal/merge"
 	"github.com/ctymerge/go-cty-merge/function/internal/option"
 	"github.com/ctymerge/go-cty-merge/function/internal/paths"
+	"github.com/ctymerge/go-cty-merge/function/internal/position"
 	"github.com/ctymerge/go-cty-merge/function/internal/source"
 	"github.com/ctymerge/go-cty-merge/function/internal/yamlvalue"
 )
@@ -49,14 +50,20 @@ var (
 )
 
 // newDecoder returns what reads the texts among the sources of one call.
-type newDecoder func(*call.Call) func(text string, secret bool) cty.Value
+type newDecoder func(*call.Call) source.Decoder
 
-func newJSONDecoder(c *call.Call) func(string, bool) cty.Value {
-	return (&jsonvalue.Decoder{Budget: &c.Budget}).DecodeObject
+func newJSONDecoder(c *call.Call) source.Decoder {
+	decoder := &jsonvalue.Decoder{Budget: &c.Budget}
+	return func(text string, secret bool, positions *position.Builder) cty.Value {
+		decoder.Positions = positions
+		return decoder.DecodeObject(text, secret)
+	}
 }
 
-func newYAMLDecoder(c *call.Call) func(string, bool) cty.Value {
-	return func(text string, secret bool) cty.Value { return yamlvalue.Object(c, text, secret) }
+func newYAMLDecoder(c *call.Call) source.Decoder {
+	return func(text string, secret bool, positions *position.Builder) cty.Value {
+		return yamlvalue.Object(c, text, secret, positions)
+	}
 }
 
 // checkedMerge is MergeOptions once they are checked. It shares no memory with them.
@@ -64,6 +71,7 @@ type checkedMerge struct {
 	settings *merge.Settings
 	names    []string
 	decoder  newDecoder
+	lines    bool
 }
 
 // check fails if an option cannot mean what it says.
@@ -96,7 +104,10 @@ func (o *MergeOptions) check(c *call.Call) checkedMerge {
 	if hasKey && !byKey {
 		fault.Raise(fault.Option, `key has no effect: expected lists = "by_key", in the options or in a rule`)
 	}
-	return checkedMerge{settings, slices.Clone(o.Names), decodeOption.Setting(o.Decode)}
+	if o.Lines && o.Decode == "" {
+		fault.Raise(fault.Option, `lines has no effect: expected decode = "yaml" or "json" with it`)
+	}
+	return checkedMerge{settings: settings, names: slices.Clone(o.Names), decoder: decodeOption.Setting(o.Decode)}
 }
 
 func (r *Rule) policy(hasKey bool) merge.Policy {
@@ -157,12 +168,15 @@ func (m checkedMerge) kinds() source.Kinds {
 
 // sources returns the arguments from first on, named and decoded as the options say.
 func (m checkedMerge) sources(a arguments, first int) *source.List {
-	sources := a.sources(m.kinds(), first)
+	return m.prepare(a.Call, a.sources(m.kinds(), first))
+}
+
+func (m checkedMerge) prepare(c *call.Call, sources *source.List) *source.List {
 	if m.names != nil {
 		sources.SetNames(m.names)
 	}
 	if m.decoder != nil {
-		sources.Decode(m.decoder(a.Call))
+		sources.Decode(m.decoder(c), m.lines)
 	}
 	return sources
 }
@@ -193,6 +207,6 @@ func readMergeOptions(r option.Reader, v cty.Value, o *MergeOptions) {
 		option.BoolField("empty_as_null", &o.EmptyAsNull), option.BoolField("ignore_case", &o.IgnoreCase), option.DepthField(&o.Depth),
 		option.Field{Name: "rules", Read: func(v cty.Value) { r.List(v, "a list of rules", readRule) }},
 		option.Field{Name: "names", Read: func(v cty.Value) { o.Names = r.Strings(v, "a list of names") }},
-		decodeOption.Field(&o.Decode), option.BoolField("directives", &o.Directives),
+		decodeOption.Field(&o.Decode), option.BoolField("directives", &o.Directives), option.BoolField("lines", &o.Lines),
 	)
 }

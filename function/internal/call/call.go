@@ -80,13 +80,17 @@ func (f *Failure) Message() string {
 	if len(path) > 0 {
 		message = "at " + path.String() + ": " + message
 	}
+	// They come first because they may be shown even where the path may not.
+	if lines := f.Lines(f.At.Secret); lines != "" {
+		message = lines + ": " + message
+	}
 	return message
 }
 
-// Sources returns the numbers of the sources that are involved.
-func (f *Failure) Sources() []int {
-	if numbers := f.Fault.Sources(); numbers != nil || f.At.Reading == nil {
-		return numbers
+// Sources returns the sources that are involved.
+func (f *Failure) Sources() []fault.Source {
+	if named := f.Fault.Sources(); named != nil || f.At.Reading == nil {
+		return named
 	}
-	return []int{f.At.Reading.Number}
+	return []fault.Source{*f.At.Reading}
 }

@@ -70,6 +70,19 @@ func (t Text) String() string {
 type Source struct {
 	Number int
 	Name   *string // nil unless the sources have names
+	Line   int     // of the value in question, if the source is a text
+}
+
+// locate returns the line of a source as "prod.yaml:12", or with its number.
+func (s Source) locate(secret bool) string {
+	if s.Name == nil || secret {
+		return fmt.Sprintf("line %d of source %d", s.Line, s.Number)
+	}
+	name := Quote(*s.Name).String()
+	if name == `"`+*s.Name+`"` { // editors and terminals make a link of the bare form
+		name = *s.Name
+	}
+	return name + ":" + strconv.Itoa(s.Line)
 }
 
 // Describe returns the name of the source if it may be shown, or else its number.
@@ -136,12 +149,23 @@ func (f *Fault) Message(secret bool) string {
 	return message
 }
 
-// Sources returns the numbers of the sources that the message names.
-func (f *Fault) Sources() (numbers []int) {
+// Sources returns the sources that the message names.
+func (f *Fault) Sources() (sources []Source) {
 	for _, arg := range f.args {
 		if source, ok := arg.(Source); ok {
-			numbers = append(numbers, source.Number)
+			sources = append(sources, source)
 		}
 	}
-	return numbers
+	return sources
+}
+
+// Lines says on which lines of which texts the values in question are, or returns "".
+func (f *Fault) Lines(secret bool) string {
+	var lines []string
+	for _, source := range f.Sources() {
+		if source.Line > 0 {
+			lines = append(lines, source.locate(secret))
+		}
+	}
+	return strings.Join(lines, " and ")
 }

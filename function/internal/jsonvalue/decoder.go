@@ -15,6 +15,7 @@ import (
 	"github.com/ctymerge/go-cty-merge/function/internal/build"
 	"github.com/ctymerge/go-cty-merge/function/internal/fault"
 	"github.com/ctymerge/go-cty-merge/function/internal/kind"
+	"github.com/ctymerge/go-cty-merge/function/internal/position"
 )
 
 const (
@@ -29,6 +30,8 @@ var tokenOptions = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.Al
 // Decoder reads the texts of one call, one at a time.
 type Decoder struct {
 	Budget *budget.Budget
+	// Positions, unless it is nil, gets the position of each value that is built.
+	Positions *position.Builder
 
 	text    string
 	secret  bool
@@ -38,6 +41,8 @@ type Decoder struct {
 	tokens  *jsontext.Decoder
 	read    func(*Decoder) // what UnmarshalJSONFrom does with the tokens
 	result  cty.Value
+
+	line, lineOffset int // the line of an offset in the text, for Positions
 
 	// Strings are copied, so that a host that keeps one does not keep the text.
 	strings  build.Strings
@@ -61,6 +66,7 @@ func (d *Decoder) run(text string, secret bool, read func(*Decoder)) {
 	d.text = strings.TrimPrefix(text, byteOrderMark)
 	d.secret = secret
 	d.read = read
+	d.line, d.lineOffset = 1, 0
 	hadByteOrderMark := len(d.text) != len(text)
 	d.unusual = d.unusual || hadByteOrderMark
 	d.strings.Expect(len(text) * 7 / 8) // the rest is punctuation
@@ -106,6 +112,29 @@ func (d *Decoder) raw() []byte {
 }
 
 func (d *Decoder) value() cty.Value {
+	if d.Positions == nil {
+		return d.content()
+	}
+	mark := d.Positions.Open(d.nextLine())
+	v := d.content()
+	d.Positions.Close(mark, v.Type().IsObjectType())
+	return v
+}
+
+// nextLine returns the line on which the next value starts.
+func (d *Decoder) nextLine() int {
+	// The tokenizer stands before the separator and the space that lead up to it.
+	for i := d.offset(); i < len(d.text); i++ {
+		if c := d.text[i]; c > ' ' && c != ',' && c != ':' {
+			d.line += strings.Count(d.text[d.lineOffset:i], "\n")
+			d.lineOffset = i
+			break
+		}
+	}
+	return d.line
+}
+
+func (d *Decoder) content() cty.Value {
 	d.Budget.Spend(1)
 	switch d.tokens.PeekKind() {
 	case '"':
@@ -209,6 +238,9 @@ func (d *Decoder) members(attrs, overridden map[string]cty.Value) {
 		}
 		key := d.strings.Copy(name)
 		v := d.value()
+		if d.Positions != nil {
+			d.Positions.Name(key, 0)
+		}
 		// As in go-cty, a key may repeat only with the same type.
 		if earlier, repeated := attrs[key]; repeated {
 			if d.strict {

@@ -40,7 +40,7 @@ func classifyKeyed(f *fold, policy *Policy, it *item) shape {
 	}
 	allMayHave, allMayLack := true, true
 	for i := range elements.Len() + len(deleted) {
-		lacking, mayLack := f.keys.Lacking(policy.Key, elementOrDeletion(&elements, deleted, i))
+		lacking, mayLack := f.keys.Lacking(policy.Key, it.elementOrDeletion(&elements, i).value)
 		allMayHave = allMayHave && lacking == nil
 		allMayLack = allMayLack && mayLack
 	}
@@ -56,11 +56,11 @@ func classifyKeyed(f *fold, policy *Policy, it *item) shape {
 }
 
 // elementOrDeletion counts on from the elements of a list into those that it deletes.
-func elementOrDeletion(elements *walk.List, deleted []cty.Value, i int) cty.Value {
+func (it *item) elementOrDeletion(elements *walk.List, i int) item {
 	if i < elements.Len() {
-		return elements.At(i)
+		return it.element(i, elements.At(i))
 	}
-	return deleted[i-elements.Len()]
+	return it.deletedElement(it.deletedElements()[i-elements.Len()])
 }
 
 func refuseKeyless(f *fold, policy *Policy, it *item) {
@@ -68,18 +68,18 @@ func refuseKeyless(f *fold, policy *Policy, it *item) {
 		fault.Raise(fault.Option, KeyMissing)
 	}
 	elements, _ := f.call.Read.List(marks.Without(it.value))
-	deleted := it.deletedElements()
-	for i := range elements.Len() + len(deleted) {
-		part, _ := f.keys.Lacking(policy.Key, elementOrDeletion(&elements, deleted, i))
+	for i := range elements.Len() + len(it.deletedElements()) {
+		element := it.elementOrDeletion(&elements, i)
+		part, _ := f.keys.Lacking(policy.Key, element.value)
 		if part == nil {
 			continue
 		}
-		element := "an element to delete"
+		which := "an element to delete"
 		if i < elements.Len() {
-			element = fmt.Sprintf("element [%d]", it.directives.writtenIndex(i))
+			which = fmt.Sprintf("element [%d]", it.directives.writtenIndex(i))
 		}
 		fault.Raise(fault.Mismatch, "in source %s, %s lacks the key %s: expected it in every element of lists that merge by key",
-			f.mention(it), element, fault.Quote(part.Text))
+			f.mention(&element), which, fault.Quote(part.Text))
 	}
 }
 
@@ -134,7 +134,7 @@ func pairByKey(f *fold, p *place, c *container, lists []openList) (known bool) {
 	for l := range lists {
 		from := lists[l].from
 		for _, element := range from.deletedElements() {
-			id, known := f.keys.Identify(p.policy.Key, element, &c.marks)
+			id, known := f.keys.Identify(p.policy.Key, element.value, &c.marks)
 			if !known {
 				return false
 			}
@@ -161,7 +161,8 @@ func pairByKey(f *fold, p *place, c *container, lists []openList) (known bool) {
 
 // failRepeated reports that element i of a list has the key of an earlier one.
 func (f *fold) failRepeated(key keyed.Key, list *item, i int) {
-	args := []any{f.mention(list), list.directives.writtenIndex(i)}
+	element := list.element(i, cty.NilVal)
+	args := []any{f.mention(&element), list.directives.writtenIndex(i)}
 	args = append(args, key.Args()...)
 	f.blame(list)
 	fault.Raise(fault.Conflict, "in source %s, element [%d] has the same "+key.Verbs()+

@@ -31,9 +31,15 @@ type directives struct {
 	elements map[int]*directives // by their index once the directives are gone
 
 	deletedKeys     []string
-	deletedElements []cty.Value
+	deletedElements []deletedElement
 	deletes         bool  // a key or an element, at any depth, except in a value that replaces
 	removed         []int // the indices, as written, of the elements that were directives
+}
+
+// deletedElement is an element that says to delete the one with its key.
+type deletedElement struct {
+	value cty.Value
+	index int // as written
 }
 
 // deletion is what an item has if it is only an order to delete.
@@ -123,7 +129,7 @@ func (it *item) deletedKeys() []string {
 	return it.directives.deletedKeys
 }
 
-func (it *item) deletedElements() []cty.Value {
+func (it *item) deletedElements() []deletedElement {
 	if it.directives == nil {
 		return nil
 	}

@@ -62,10 +62,18 @@ func (it *item) element(i int, v cty.Value) item {
 	return element
 }
 
+// deletedElement returns the item for one of the elements that a list says to delete.
+func (it *item) deletedElement(d deletedElement) item {
+	element := it.child(d.value)
+	element.position = it.position.Element(d.index)
+	return element
+}
+
 // deletionOf returns the item for an order to delete a key, or with "" an element.
 func (it *item) deletionOf(key string) item {
 	order := it.child(untypedNullVal)
 	order.key = key
 	order.directives = deletion
+	order.position = it.position.Attr(key)
 	return order
 }

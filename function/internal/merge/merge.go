@@ -171,5 +171,9 @@ func (f *fold) blame(it *item) {
 	}
 }
 
-// mention returns the source of an item as an argument of fault.Raise.
-func (f *fold) mention(it *item) fault.Source { return f.sources.Mention(int(it.source)) }
+// mention returns the source of an item, and its line there, as an argument of fault.Raise.
+func (f *fold) mention(it *item) fault.Source {
+	mention := f.sources.Mention(int(it.source))
+	mention.Line = it.position.EntryLine()
+	return mention
+}

@@ -51,6 +51,9 @@ func (o *origins) label(of origin) cty.Value {
 	if !o.counted || of.source == noSource {
 		return cty.DynamicVal
 	}
+	if label, hasLine := o.sources.LabelAt(int(of.source), of.position); hasLine {
+		return label
+	}
 	label, ok := o.labels[of.source]
 	if !ok {
 		label = o.sources.Label(int(of.source))

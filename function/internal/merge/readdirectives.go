@@ -70,6 +70,19 @@ func (r *directiveReader) unknown(v cty.Value, verdict edit.Verdict) (cty.Value,
 	return r.fold.call.Read.Unknown(v), &directives{orders: merging | replacing}, verdict
 }
 
+// here returns the source, with the position of the value that is being read.
+func (r *directiveReader) here() *item {
+	here := *r.source
+	for _, step := range r.fold.call.At.Path() {
+		if step.IsIndex() {
+			here.position = here.position.Element(step.Index)
+		} else {
+			here.position = here.position.Attr(step.Key)
+		}
+	}
+	return &here
+}
+
 // mayBeDirective reports whether a value of the type could have a directive as a key.
 func mayBeDirective(ty cty.Type) bool {
 	if ty.IsMapType() {
@@ -101,7 +114,7 @@ func (r *directiveReader) readObject(v cty.Value) (cty.Value, *directives, edit.
 			return attr, edit.Removed
 		}
 		if isUnsupported(key) {
-			fault.Raise(fault.Syntax, `in source %s, expected no directive of Kubernetes but "$patch"`, r.fold.mention(r.source))
+			fault.Raise(fault.Syntax, `in source %s, expected no directive of Kubernetes but "$patch"`, r.fold.mention(r.here()))
 		}
 		attr, inner, verdict := r.read(attr)
 		d.addAttr(key, inner)
@@ -119,7 +132,7 @@ func (r *directiveReader) orderOf(name cty.Value) (o order) {
 		o = orderNames[name.AsString()]
 	}
 	if o == 0 {
-		fault.Raise(fault.Syntax, `in source %s, expected "delete", "replace" or "merge" for "$patch"`, r.fold.mention(r.source))
+		fault.Raise(fault.Syntax, `in source %s, expected "delete", "replace" or "merge" for "$patch"`, r.fold.mention(r.here()))
 	}
 	return o
 }
@@ -134,7 +147,7 @@ func (r *directiveReader) readList(v cty.Value) (cty.Value, *directives, edit.Ve
 		rest, inner, verdict := r.read(element)
 		switch {
 		case inner == deletion:
-			d.deletedElements = append(d.deletedElements, element)
+			d.deletedElements = append(d.deletedElements, deletedElement{element, i})
 			d.deletes = true
 			rest = r.fold.call.Read.Unknown(element) // for its marks: its key decides what the list loses
 		case inner != nil && isOnlyDirective(element) && verdict != edit.Unsure:
@@ -149,7 +162,7 @@ func (r *directiveReader) readList(v cty.Value) (cty.Value, *directives, edit.Ve
 	if d.deletedElements != nil {
 		// The list may meet no other, and then the fold would never look at it.
 		policy := r.fold.policyAt(r.fold.call.At.Path())
-		r.fold.requireKeyed(&policy, r.source)
+		r.fold.requireKeyed(&policy, r.here())
 	}
 	switch {
 	case verdict == edit.Same:

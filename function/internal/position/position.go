@@ -2,6 +2,7 @@
 package position
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -12,6 +13,7 @@ type Node struct {
 	key      string // in the parent, if that is an object
 	children []Node // an object's are sorted by key, if there are many
 	line     int32
+	keyLine  int32 // 0 if it has no key, or the format keeps no line for one
 }
 
 // manyAttrs is the most attributes that are searched one by one.
@@ -23,6 +25,15 @@ func (n *Node) Line() int {
 		return 0
 	}
 	return int(n.line)
+}
+
+// EntryLine returns the line that an error about the value should give: that of its key,
+// which for a YAML mapping or an alias is not its own.
+func (n *Node) EntryLine() int {
+	if n == nil {
+		return 0
+	}
+	return int(cmp.Or(n.keyLine, n.line))
 }
 
 // Attr returns the position of the value under a key.

@@ -47,9 +47,10 @@ type List struct {
 	args  []cty.Value
 	first int // the index of args[0] among the arguments of the call
 
-	all      []Source
-	expanded bool
-	names    []string
+	all       []Source
+	expanded  bool
+	names     []string
+	withLines bool
 }
 
 // NewList returns the sources in args, of which the first is argument first of

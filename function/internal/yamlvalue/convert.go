@@ -10,6 +10,7 @@ import (
 	"github.com/ctymerge/go-cty-merge/function/internal/budget"
 	"github.com/ctymerge/go-cty-merge/function/internal/call"
 	"github.com/ctymerge/go-cty-merge/function/internal/fault"
+	"github.com/ctymerge/go-cty-merge/function/internal/position"
 )
 
 const (
@@ -21,6 +22,8 @@ const (
 type converter struct {
 	call   *call.Call
 	secret bool
+	// positions, unless it is nil, gets the position of each value.
+	positions *position.Builder
 
 	anchors map[*yaml.Node]anchor
 	count   int // of the values so far, with aliases unfolded
@@ -30,12 +33,11 @@ type converter struct {
 // anchor is a value that aliases share. Each is charged for all that it unfolds to,
 // since whoever gets the result may well walk it.
 type anchor struct {
-	value  cty.Value // cty.NilVal while the anchor is still being converted
-	count  int       // how many values it unfolds to
-	levels int       // how deeply they nest
+	value    cty.Value // cty.NilVal while the anchor is still being converted
+	count    int       // how many values it unfolds to
+	levels   int       // how deeply they nest
+	position position.Node
 }
-
-func newConverter(c *call.Call, secret bool) *converter { return &converter{call: c, secret: secret} }
 
 // value converts a node. Its depth is the number of containers around it.
 func (c *converter) value(node *yaml.Node, depth int) cty.Value {
@@ -43,7 +45,8 @@ func (c *converter) value(node *yaml.Node, depth int) cty.Value {
 		return c.alias(node, depth)
 	}
 	if node.Anchor == "" {
-		return c.content(node, depth)
+		v, _ := c.located(node, depth)
+		return v
 	}
 	if c.anchors == nil {
 		c.anchors = map[*yaml.Node]anchor{}
@@ -53,8 +56,8 @@ func (c *converter) value(node *yaml.Node, depth int) cty.Value {
 	countBefore, deepestBefore := c.count, c.deepest
 	c.anchors[node] = anchor{}
 	c.deepest = depth
-	v := c.content(node, depth)
-	c.anchors[node] = anchor{value: v, count: c.count - countBefore, levels: c.deepest - depth}
+	v, at := c.located(node, depth)
+	c.anchors[node] = anchor{value: v, count: c.count - countBefore, levels: c.deepest - depth, position: at}
 	c.deepest = max(c.deepest, deepestBefore)
 	return v
 }
@@ -70,7 +73,20 @@ func (c *converter) alias(node *yaml.Node, depth int) cty.Value {
 	}
 	c.spend(target.count)
 	c.recordDepth(node, depth+target.levels)
+	if c.positions != nil {
+		c.positions.Repeat(target.position)
+	}
 	return target.value
+}
+
+// located is content, and also returns the position of the value if that is wanted.
+func (c *converter) located(node *yaml.Node, depth int) (cty.Value, position.Node) {
+	if c.positions == nil {
+		return c.content(node, depth), position.Node{}
+	}
+	mark := c.positions.Open(node.Line)
+	v := c.content(node, depth)
+	return v, c.positions.Close(mark, node.Kind == yaml.MappingNode)
 }
 
 func (c *converter) spend(values int) {
@@ -125,27 +141,34 @@ func (c *converter) mapping(node *yaml.Node, depth int) cty.Value {
 		key := c.key(keyNode)
 		if keyNode.Tag == mergeTag {
 			// The inherited keys join this mapping, so they lie no deeper than its own.
-			from := c.value(valueNode, depth)
-			inherited = append(inherited, inheritance{key: keyNode, value: from})
+			from := inheritance{key: keyNode, value: c.value(valueNode, depth)}
+			if c.positions != nil {
+				from.position = c.positions.Pop()
+			}
+			inherited = append(inherited, from)
 			continue
 		}
 		if _, repeats := attrs[key]; repeats {
 			failAt(keyNode, fault.Syntax, "the key %s repeats: expected each key once in a mapping", c.quote(key))
 		}
 		attrs[key] = c.value(valueNode, depth+1)
+		if c.positions != nil {
+			c.positions.Name(key, keyNode.Line)
+		}
 	}
 	// What is there already stays, so the mapping's own keys beat all, and a later "<<"
 	// beats an earlier one.
 	for _, from := range slices.Backward(inherited) {
-		c.inherit(attrs, from.key, from.value)
+		c.inherit(attrs, from)
 	}
 	return c.call.Build.Object(cty.NilType, attrs)
 }
 
 // inheritance is one "<<" key of a mapping, and its value.
 type inheritance struct {
-	key   *yaml.Node
-	value cty.Value
+	key      *yaml.Node
+	value    cty.Value
+	position *position.Node
 }
 
 // key returns the text of a key, whatever it would be as a value.
@@ -163,19 +186,27 @@ func (c *converter) key(node *yaml.Node) string {
 }
 
 // inherit adds the keys under "<<" that attrs lacks. Of two mappings, the earlier wins.
-func (c *converter) inherit(attrs map[string]cty.Value, mergeKey *yaml.Node, from cty.Value) {
-	mappings := []cty.Value{from}
-	if from.Type().IsTupleType() {
-		mappings = from.AsValueSlice()
+func (c *converter) inherit(attrs map[string]cty.Value, from inheritance) {
+	if !from.value.Type().IsTupleType() {
+		c.inheritMapping(attrs, from)
+		return
 	}
-	for _, mapping := range mappings {
-		if !mapping.Type().IsObjectType() {
-			failAt(mergeKey, fault.Syntax, `expected a mapping, or a sequence of them, after "<<"`)
+	for i, mapping := range from.value.AsValueSlice() {
+		c.inheritMapping(attrs, inheritance{from.key, mapping, from.position.Element(i)})
+	}
+}
+
+func (c *converter) inheritMapping(attrs map[string]cty.Value, from inheritance) {
+	if !from.value.Type().IsObjectType() {
+		failAt(from.key, fault.Syntax, `expected a mapping, or a sequence of them, after "<<"`)
+	}
+	for key := range from.value.Type().AttributeTypes() {
+		if _, has := attrs[key]; has {
+			continue
 		}
-		for key := range mapping.Type().AttributeTypes() {
-			if _, has := attrs[key]; !has {
-				attrs[key] = mapping.GetAttr(key)
-			}
+		attrs[key] = from.value.GetAttr(key)
+		if c.positions != nil {
+			c.positions.Repeat(*from.position.Attr(key))
 		}
 	}
 }

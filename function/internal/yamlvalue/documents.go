@@ -15,24 +15,27 @@ import (
 	"github.com/ctymerge/go-cty-merge/function/internal/call"
 	"github.com/ctymerge/go-cty-merge/function/internal/fault"
 	"github.com/ctymerge/go-cty-merge/function/internal/kind"
+	"github.com/ctymerge/go-cty-merge/function/internal/position"
 )
 
 // Documents returns the documents of a text that are not empty. If secret is true,
 // a fault quotes none of it.
 func Documents(c *call.Call, text string, secret bool) cty.Value {
 	var documents []cty.Value
-	for _, v := range newConverter(c, secret).documents(text) {
+	reader := converter{call: c, secret: secret}
+	for _, v := range reader.documents(text) {
 		documents = append(documents, v)
 	}
 	return cty.TupleVal(documents)
 }
 
 // Object returns the object that is the one document of a text, or null if there is
-// no document or it is null.
-func Object(c *call.Call, text string, secret bool) cty.Value {
+// no document or it is null. Unless positions is nil, it gets that of the document.
+func Object(c *call.Call, text string, secret bool, positions *position.Builder) cty.Value {
+	reader := converter{call: c, secret: secret, positions: positions}
 	object := cty.NullVal(cty.DynamicPseudoType)
 	found := false
-	for node, v := range newConverter(c, secret).documents(text) {
+	for node, v := range reader.documents(text) {
 		switch {
 		case found:
 			failAt(node, fault.Argument,

@@ -1,0 +1,47 @@
+# Reviewing layers: lines, additions, ignore, deepdiff and deepset.
+
+case "review/file and line" {
+  expr = mergeorigins({ decode = "yaml", lines = true, names = ["base.yaml", "prod.yaml", "code"] }, "db:\n  host: a\n  port: 1\n", "# production\n\ndb:\n  port: 2\n", { n = 1 })
+  want = { db = { host = "base.yaml:2", port = "prod.yaml:4" }, n = "code" }
+}
+
+case "review/a conflict gives its lines" {
+  expr  = deepmergewith({ decode = "json", conflicts = "error" }, "{\n\n\"port\": 1}", "{\n\n\n\n\n\n\"port\": 2}")
+  error = ["port", "3", "7"]
+}
+
+case "review/lines without names" {
+  expr = mergeorigins({ decode = "json", lines = true }, "{\"a\":\n[1,\n {}]}", { b = 1 })
+  want = { a = ["0:2", "0:3"], b = 1 }
+}
+
+case "review/an alias has the lines of its anchor" {
+  expr = mergeorigins({ decode = "yaml", lines = true, names = ["f"] }, "a: &a\n  x: 1\nb: *a\nc:\n  <<: *a\n  y: 2")
+  want = { a = { x = "f:2" }, b = { x = "f:2" }, c = { x = "f:2", y = "f:6" } }
+}
+
+case "review/lines count the directives that are gone" {
+  expr = mergeorigins({ decode = "yaml", lines = true, directives = true, lists = "by_key", key = "n" }, "l: [{n: a}]", "l:\n- {n: a, $patch: delete}\n- n: b")
+  want = { l = [{ n = "1:3" }] }
+}
+
+case "review/lines need texts" {
+  expr  = mergeorigins({ lines = true }, {})
+  error = ["lines", "decode"]
+}
+
+case "review/an error leads with files and lines" {
+  expr  = deepmergewith({ decode = "yaml", names = ["base.yaml", "prod.yaml"], mismatches = "error" }, "a: 1\ndb:\n  x: 1", "db: 1")
+  error = ["base.yaml:2 and prod.yaml:1: at db:"]
+}
+
+case "review/an element that lacks the key has a line" {
+  expr  = deepmergewith({ decode = "yaml", lists = "by_key", key = "n" }, "l: [{n: a}]", "l:\n- n: a\n- m: b")
+  error = ["line 3 of source 1"]
+}
+
+case "review/a bad directive has a line" {
+  expr  = deepmergewith({ decode = "yaml", directives = true }, "a: 1", "\nl:\n- 1\n- $patch: remove")
+  error = ["line 4 of source 1"]
+}
+
