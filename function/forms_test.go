@@ -124,7 +124,7 @@ type goOptions struct {
 	Path                              oneOrMany
 	Separator                         string
 	Escape, Create                    *bool
-	Names                             []string
+	Names, Ignore                     []string
 	Decode                            function.Format
 	Directives, Lines, Parents, Empty bool
 }
@@ -167,7 +167,7 @@ func (o *goOptions) merge() function.MergeOptions {
 	options := function.MergeOptions{
 		Conflicts: o.Conflicts, Lists: o.Lists, Key: o.Key.all(), Nulls: o.Nulls, Mismatches: o.Mismatches,
 		EmptyAsNull: o.EmptyAsNull, IgnoreCase: o.IgnoreCase, Depth: o.Depth, Names: o.Names, Decode: o.Decode, Directives: o.Directives,
-		Lines: o.Lines,
+		Lines: o.Lines, Ignore: o.Ignore,
 	}
 	for _, r := range o.Rules {
 		options.Rules = append(options.Rules, function.Rule{

@@ -24,6 +24,10 @@ type MergeOptions struct {
 	Depth int
 	// Rules change the options at certain paths. A later rule wins.
 	Rules []Rule
+	// Ignore holds patterns, such as "**.metadata", for what never counts as a
+	// difference or a conflict, even inside a value that is compared whole. It does not
+	// change what is merged.
+	Ignore []string
 	// Names, unless it is nil, holds one name for each source number. Errors,
 	// reports and origins then give the name instead of the number.
 	Names []string

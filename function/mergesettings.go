@@ -101,6 +101,15 @@ func (o *MergeOptions) check(c *call.Call) checkedMerge {
 		c.At.Leave()
 		c.At.Leave()
 	}
+	for i, written := range o.Ignore {
+		c.At.Enter(paths.Key("ignore", false))
+		c.At.Enter(paths.Index(i, false))
+		pattern := paths.Parse(written)
+		c.Budget.SpendSteps(len(pattern))
+		settings.Ignore(pattern)
+		c.At.Leave()
+		c.At.Leave()
+	}
 	if hasKey && !byKey {
 		fault.Raise(fault.Option, `key has no effect: expected lists = "by_key", in the options or in a rule`)
 	}
@@ -201,7 +210,12 @@ func readMergeOptions(r option.Reader, v cty.Value, o *MergeOptions) {
 		)
 		o.Rules = append(o.Rules, rule)
 	}
+	readIgnored := func(v cty.Value) {
+		written, steps := r.Pattern(v)
+		o.Ignore = append(o.Ignore, written+paths.Join(steps))
+	}
 	r.Object(v,
+		option.Field{Name: "ignore", Read: func(v cty.Value) { r.List(v, "a list of paths", readIgnored) }},
 		conflictsOption.Field(&o.Conflicts), listsOption.Field(&o.Lists), keyField(&o.Key),
 		nullsOption.Field(&o.Nulls), mismatchesOption.Field(&o.Mismatches),
 		option.BoolField("empty_as_null", &o.EmptyAsNull), option.BoolField("ignore_case", &o.IgnoreCase), option.DepthField(&o.Depth),

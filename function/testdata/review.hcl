@@ -45,3 +45,38 @@ case "review/a bad directive has a line" {
   error = ["line 4 of source 1"]
 }
 
+case "review/conflicts apart from metadata" {
+  expr = mergeconflicts({ depth = 1, ignore = ["*.metadata"] }, [{ effect = { type = "String", metadata = { note = "a" } }, days = { type = "Integer" } }, { effect = { type = "String", metadata = { note = "b" } }, days = { type = "String" } }])
+  want = [{ path = ["days"], winner = 1, overridden = [0] }]
+}
+
+case "review/what is ignored is no conflict, and still merges" {
+  expr = deepmergewith({ conflicts = "error", ignore = [["a", "x.y"], "l[*].note"] }, { a = { "x.y" = 1 }, l = [{ n = 1, note = 1 }] }, { a = { "x.y" = [] }, l = [{ n = 1 }] })
+  want = { a = { "x.y" = [] }, l = [{ n = 1 }] }
+}
+
+case "review/the rest is still a conflict" {
+  expr  = deepmergewith({ conflicts = "error", ignore = ["l[*].note"] }, { l = [{ n = 1, note = 1 }] }, { l = [{ n = 2, note = 1 }] })
+  error = ["at l:", "conflict"]
+}
+
+case "review/ignore leaves union alone" {
+  expr = deepmergewith({ lists = "union", ignore = ["**.note"] }, { l = [{ note = 1 }] }, { l = [{ note = 2 }] })
+  want = { l = [{ note = 1 }, { note = 2 }] }
+}
+
+case "review/an ignored secret or unknown stays out of a report" {
+  expr = mergeconflicts({ ignore = ["A", "b"], ignore_case = true }, { a = sensitive(1), b = unknown(1), c = 1 }, { a = 2, b = 2, c = 2 })
+  want = [{ path = ["c"], winner = 1, overridden = [0] }]
+}
+
+case "review/what is ignored does not order a set" {
+  expr = mergeconflicts({ ignore = ["s.*.a"] }, { s = toset([{ a = 1, n = 1 }, { a = 2, n = 2 }]) }, { s = toset([{ a = 4, n = 1 }, { a = 3, n = 2 }]) })
+  want = []
+}
+
+case "review/a malformed path to ignore" {
+  expr  = mergeconflicts({ ignore = ["a", "b["] })
+  error = ["at ignore[1]", "malformed"]
+}
+

@@ -13,6 +13,7 @@ import (
 	"github.com/ctymerge/go-cty-merge/function/internal/budget"
 	"github.com/ctymerge/go-cty-merge/function/internal/kind"
 	"github.com/ctymerge/go-cty-merge/function/internal/marks"
+	"github.com/ctymerge/go-cty-merge/function/internal/paths"
 	"github.com/ctymerge/go-cty-merge/function/internal/walk"
 )
 
@@ -24,6 +25,9 @@ type Writer struct {
 	Read *walk.Reader
 	// EmptyAsNull makes "" the same data as null.
 	EmptyAsNull bool
+
+	filter  Filter // of the current call, or nil
+	skipped int    // how many parts a filter has left out so far
 
 	attrs    []namedValue // a stack, shared by the objects being written
 	capsules []cty.Value  // the distinct ones seen so far
@@ -39,6 +43,37 @@ type namedValue struct {
 // fingerprint means nothing unless v is wholly known, which Append reports.
 func (w *Writer) Append(dst []byte, v cty.Value, found *marks.Set) (_ []byte, known bool) {
 	return w.appendValue(dst, v, found, 0)
+}
+
+// Filter says which parts of a value do not count. It follows the writer through the value.
+type Filter interface {
+	// Enter goes one step in, or returns false and stays if what is there does not count.
+	Enter(step paths.Step) bool
+	// Leave undoes the last Enter that returned true.
+	Leave()
+}
+
+// AppendFiltered is Append as if v lacked the parts that do not count. Their marks are
+// not collected, and they may be unknown. The filter may be nil.
+func (w *Writer) AppendFiltered(dst []byte, v cty.Value, filter Filter, found *marks.Set) (_ []byte, known bool) {
+	w.filter = filter
+	dst, known = w.appendValue(dst, v, found, 0)
+	w.filter = nil
+	return dst, known
+}
+
+func (w *Writer) enter(step paths.Step) (counts bool) {
+	if w.filter == nil || w.filter.Enter(step) {
+		return true
+	}
+	w.skipped++
+	return false
+}
+
+func (w *Writer) leave() {
+	if w.filter != nil {
+		w.filter.Leave()
+	}
 }
 
 // Positions returns, for each element of a set, the position of the first of some
@@ -110,33 +145,48 @@ func (w *Writer) appendObject(dst []byte, v cty.Value, found *marks.Set, depth i
 	slices.SortFunc(attrs, func(a, b namedValue) int { return strings.Compare(a.key, b.key) })
 
 	dst = append(dst, '{')
-	dst = binary.AppendUvarint(dst, uint64(len(attrs)))
 	allKnown := true
 	for _, attr := range attrs {
+		if !w.enter(paths.Key(attr.key, false)) {
+			continue
+		}
+		dst = append(dst, ',')
 		dst = w.appendText(dst, attr.key)
 		var known bool
 		dst, known = w.appendValue(dst, attr.value, found, depth+1)
 		allKnown = allKnown && known
+		w.leave()
 	}
 	w.attrs = w.attrs[:start]
-	return dst, allKnown
+	return append(dst, '}'), allKnown
 }
 
 func (w *Writer) appendList(dst []byte, v cty.Value, found *marks.Set, depth int) ([]byte, bool) {
 	budget.CheckDepth(depth)
 	list := w.Read.Elements(v)
+	isSet := v.Type().IsSetType()
+	// Even a part that does not count decides how many elements a set has.
+	allKnown := w.filter == nil || !isSet || w.Read.HasKnownElements(v)
+	var known bool
 	dst = append(dst, '[')
-	dst = binary.AppendUvarint(dst, uint64(list.Len()))
-	if ty := v.Type(); ty.IsSetType() && !ty.ElementType().IsPrimitiveType() {
-		return w.appendHashed(dst, &list, found, depth)
+	if isSet && !v.Type().ElementType().IsPrimitiveType() {
+		dst, known = w.appendHashed(dst, &list, found, depth)
+		return append(dst, ']'), allKnown && known
 	}
-	allKnown := true
 	for i := range list.Len() {
-		var known bool
-		dst, known = w.appendValue(dst, list.At(i), found, depth+1)
+		dst, known = w.appendElement(dst, &list, i, found, depth)
 		allKnown = allKnown && known
 	}
-	return dst, allKnown
+	return append(dst, ']'), allKnown
+}
+
+func (w *Writer) appendElement(dst []byte, list *walk.List, i int, found *marks.Set, depth int) (_ []byte, known bool) {
+	if !w.enter(paths.Index(i, false)) {
+		return dst, true
+	}
+	dst, known = w.appendValue(dst, list.At(i), found, depth+1)
+	w.leave()
+	return dst, known
 }
 
 // appendHashed adds the elements of a set that go-cty orders by hash. It leaves
@@ -146,11 +196,16 @@ func (w *Writer) appendHashed(dst []byte, set *walk.List, found *marks.Set, dept
 	fingerprints := make([][]byte, set.Len())
 	hashes := make([]int, set.Len())
 	allKnown := true
+	skippedBefore := w.skipped
 	for i := range fingerprints {
 		var known bool
-		fingerprints[i], known = w.appendValue(nil, set.At(i), found, depth+1)
+		fingerprints[i], known = w.appendElement(nil, set, i, found, depth)
 		hashes[i] = set.At(i).Hash()
 		allKnown = allKnown && known
+	}
+	// What does not count must not decide the order either, so then all are a tie.
+	if w.skipped > skippedBefore {
+		clear(hashes)
 	}
 	start := 0 // of the current run of equal hashes
 	for end := 1; end <= len(fingerprints); end++ {

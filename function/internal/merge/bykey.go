@@ -97,7 +97,7 @@ func (f *fold) checkKeyless(p *place, next *item, shapes shape, actions action) 
 	}
 	// Beside a list of strings, say, objects are a value of another kind.
 	ofOneKind := both.has(emptyList) || f.holdsObjects(winner, 0)
-	if !ofOneKind || !f.holdsObjects(loser, 0) || !f.differs(p, next) {
+	if !ofOneKind || !f.holdsObjects(loser, 0) || !f.differs(p, next, nil) {
 		return
 	}
 	path := f.call.At.Shown().AsPattern()

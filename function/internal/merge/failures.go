@@ -1,9 +1,8 @@
 package merge
 
 import (
-	"bytes"
-
 	"github.com/ctymerge/go-cty-merge/function/internal/fault"
+	"github.com/ctymerge/go-cty-merge/function/internal/fingerprint"
 	"github.com/ctymerge/go-cty-merge/function/internal/kind"
 	"github.com/ctymerge/go-cty-merge/function/internal/marks"
 	"github.com/ctymerge/go-cty-merge/function/internal/paths"
@@ -13,7 +12,7 @@ import (
 // only possible is left for when the values are known. Until then the result need only
 // be right if there is none.
 func (f *fold) check(p *place, next *item, shapes shape, actions action) {
-	if actions.only(failures) || (actions == requireSame && f.differs(p, next)) {
+	if actions.only(failures) || (actions == requireSame && f.differs(p, next, f.filterHere())) {
 		f.fail(p, actions, next)
 	}
 	if len(p.state) > 0 || next.directives != nil {
@@ -25,15 +24,12 @@ func (f *fold) check(p *place, next *item, shapes shape, actions action) {
 }
 
 // differs reports whether next is known to differ from the value so far.
-func (f *fold) differs(p *place, next *item) bool {
+func (f *fold) differs(p *place, next *item, filter fingerprint.Filter) bool {
 	if len(p.held) > 1 {
 		return false
 	}
-	var ignored marks.Set
-	var leftKnown, rightKnown bool
-	f.left, leftKnown = f.fingerprints.Append(f.left[:0], p.held[0].value, &ignored)
-	f.right, rightKnown = f.fingerprints.Append(f.right[:0], next.value, &ignored)
-	return leftKnown && rightKnown && !bytes.Equal(f.left, f.right)
+	same, known := f.compare(p.held[0].value, next.value, filter, &marks.Set{})
+	return known && !same
 }
 
 // fail reports why next cannot join the value so far.

@@ -113,7 +113,9 @@ func (f *fold) mergeElements(p *place, c *container, lists []openList) (_ []cty.
 	if !p.policy.Lists.pair(f, p, c, lists) {
 		return nil, false
 	}
-	f.observer.paired(c.marks)
+	if !p.ignored {
+		f.observer.paired(c.marks)
+	}
 	elements := make([]cty.Value, 0, len(c.groups))
 	for n := range c.groups {
 		out := f.mergeAt(c, paths.Index(len(elements), false), c.gather(n))

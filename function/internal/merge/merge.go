@@ -53,6 +53,7 @@ type fold struct {
 
 	fingerprints fingerprint.Writer
 	keys         keyed.Reader
+	ignoring     ignoreFilter
 
 	// dropsLosers is true if a value that loses leaves no trace in the result, so that
 	// an unknown need not take its marks.
@@ -61,7 +62,8 @@ type fold struct {
 	narrowing bool
 
 	spare       []*container
-	left, right []byte // scratch for fingerprints and folded keys
+	left, right []byte // scratch for fingerprints
+	spelled     []byte // scratch for a key as patterns spell it
 	matches     []int  // scratch for the rules that match a path
 }
 
@@ -75,6 +77,7 @@ func newFold(c *call.Call, settings *Settings, sources *source.List, o observer)
 		dropsLosers:  !settings.needsEarlierValues(),
 	}
 	f.keys = keyed.Reader{Fingerprints: &f.fingerprints, IgnoreCase: settings.IgnoreCase}
+	f.ignoring.fold = f
 	return f
 }
 
@@ -122,6 +125,7 @@ func (f *fold) sourceItems() []item {
 // decide: they are all opened, unless one says to replace those before it.
 func (f *fold) root(items []item) *place {
 	p := &place{policy: f.settings.base, state: f.settings.matcher.Start(), opensObjects: true, combined: true}
+	p.ignored = f.isIgnored()
 	start := 0
 	for i := range items {
 		if items[i].orders() == replacing && !items[i].mayBeAbsent {
@@ -137,7 +141,7 @@ func (f *fold) root(items []item) *place {
 			break
 		}
 	}
-	if start > 0 {
+	if start > 0 && !p.ignored {
 		f.observer.replacedSources(items[:start], &items[start])
 	}
 	p.held = items[start:]

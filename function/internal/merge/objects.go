@@ -130,8 +130,8 @@ func (f *fold) groupAttrs(p *place, c *container) (known bool) {
 // numberKey returns the number of a key in a table, which it adds if it is new.
 func (f *fold) numberKey(keys *numbering.Table, key string, ignoreCase bool) (n int) {
 	if ignoreCase {
-		f.left = appendFolded(f.left[:0], key)
-		n, _ = numbering.Number(keys, f.left)
+		f.spelled = appendFolded(f.spelled[:0], key)
+		n, _ = numbering.Number(keys, f.spelled)
 	} else {
 		n, _ = numbering.Number(keys, key)
 	}

@@ -9,8 +9,8 @@ import (
 // observer is told what a merge does, and cannot change it. The conflict report
 // follows its decisions, and origins follow how it puts the result together.
 type observer interface {
-	// met follows each item that meets the value so far at a contested place, and
-	// decided follows the last of them.
+	// met follows each item that meets the value so far at a contested place that is
+	// not ignored, and decided follows the last of them.
 	met(p *place, next *item, shapes shape, actions action)
 	decided(p *place)
 	// replacedSources says that a directive drops all the earlier sources.

@@ -19,6 +19,7 @@ type place struct {
 	opensObjects bool        // objects here merge key by key
 	inList       bool        // it is an element
 	contested    bool        // it has several items
+	ignored      bool        // the option ignore covers it
 
 	// These describe the value so far.
 	held            []item    // what it is made of
@@ -37,6 +38,9 @@ func (p *place) isSure(i int) bool { return i >= p.uncertainCount && !p.held[i].
 func (p *place) allSure() bool {
 	return p.uncertainCount == 0 && !slices.ContainsFunc(p.held, func(it item) bool { return it.mayBeAbsent })
 }
+
+// isReported reports whether an observer is told of the decisions here.
+func (p *place) isReported() bool { return p.contested && !p.ignored }
 
 func (p *place) lastHeld() *item { return &p.held[len(p.held)-1] }
 
@@ -63,7 +67,7 @@ func (f *fold) mergeAt(c *container, step paths.Step, items []item) outcome {
 	if !out.deleted && !p.inList {
 		f.call.At.Respell(p.spelling)
 	}
-	if p.contested {
+	if p.isReported() {
 		f.observer.decided(p)
 	}
 	if !out.deleted {
@@ -115,6 +119,10 @@ func (f *fold) enter(c *container, step paths.Step, items []item) *place {
 		p.state = c.childState
 	}
 	p.opensObjects = f.opensObjects(&p.policy, p.depth)
+	p.ignored = f.isIgnored()
+	if p.ignored && p.policy.Conflicts == ConflictFails {
+		p.policy.Conflicts = LaterWins
+	}
 	return p
 }
 
@@ -129,7 +137,7 @@ func (f *fold) meet(p *place, next *item) {
 	shapes := f.shapesOf(&p.policy, next)
 	actions, after := p.possibilities(next, shapes, f.settings.EmptyAsNull)
 	f.check(p, next, shapes, actions)
-	if p.contested {
+	if p.isReported() {
 		f.observer.met(p, next, shapes, actions)
 	}
 	p.takeDecidingMarks(next, shapes, actions)

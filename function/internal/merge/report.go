@@ -104,7 +104,7 @@ func (r *report) paired(decidedBy marks.Set) { r.marks.Add(decidedBy) }
 func (r *report) hidden(p *place, reachable marks.Set) {
 	// Elements that are only picked never meet, so none of them can conflict.
 	onlyPicks := p.shapes == list && p.policy.Lists.pair == nil
-	if p.contested && !onlyPicks {
+	if p.isReported() && !onlyPicks {
 		r.unknown = true
 		r.marks.Add(reachable)
 	}
@@ -118,9 +118,10 @@ func (r *report) record(winner *item, dropped []item) {
 	f := r.fold
 	var allKnown, known bool
 	var overridden []int32
-	f.left, allKnown = f.fingerprints.Append(f.left[:0], winner.value, &r.marks)
+	filter := f.filterHere()
+	f.left, allKnown = f.fingerprints.AppendFiltered(f.left[:0], winner.value, filter, &r.marks)
 	for i := range dropped {
-		f.right, known = f.fingerprints.Append(f.right[:0], dropped[i].value, &r.marks)
+		f.right, known = f.fingerprints.AppendFiltered(f.right[:0], dropped[i].value, filter, &r.marks)
 		allKnown = allKnown && known
 		if !bytes.Equal(f.left, f.right) {
 			overridden = append(overridden, dropped[i].source)

@@ -9,19 +9,26 @@ import (
 // applyRules changes a policy by the rules that match one step further on. It
 // returns their state there, using the memory of buffer.
 func (f *fold) applyRules(policy *Policy, buffer, from paths.State, step paths.Step) paths.State {
-	switch {
-	case step.IsIndex():
-		f.left = strconv.AppendInt(f.left[:0], int64(step.Index), 10)
-	case f.settings.IgnoreCase:
-		f.left = appendFolded(f.left[:0], step.Key)
-	default:
-		f.left = append(f.left[:0], step.Key...)
-	}
-	state := f.settings.matcher.Next(buffer, from, f.left)
-	f.matches = f.settings.matcher.Matches(f.matches, state)
+	state := f.match(&f.settings.matcher, buffer, from, step)
 	for _, i := range f.matches {
 		policy.override(&f.settings.rules[i])
 	}
+	return state
+}
+
+// match takes a matcher one step further, and leaves the patterns that end there in
+// f.matches. It returns the new state, using the memory of buffer.
+func (f *fold) match(matcher *paths.Matcher, buffer, from paths.State, step paths.Step) paths.State {
+	switch {
+	case step.IsIndex():
+		f.spelled = strconv.AppendInt(f.spelled[:0], int64(step.Index), 10)
+	case f.settings.IgnoreCase:
+		f.spelled = appendFolded(f.spelled[:0], step.Key)
+	default:
+		f.spelled = append(f.spelled[:0], step.Key...)
+	}
+	state := matcher.Next(buffer, from, f.spelled)
+	f.matches = matcher.Matches(f.matches, state)
 	f.call.Budget.SpendSteps(len(state) + len(f.matches))
 	return state
 }

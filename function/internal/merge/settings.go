@@ -17,7 +17,8 @@ type Settings struct {
 
 	base    Policy
 	rules   []Policy
-	matcher paths.Matcher // of the rules, by index
+	matcher paths.Matcher  // of the rules, by index
+	ignore  *paths.Matcher // nil if nothing is ignored
 
 	// These say what the policies allow at some path or other.
 	nullsDelete   bool // a null can delete a key
@@ -38,11 +39,7 @@ var Default = NewSettings(Policy{})
 
 // AddRule sets a policy for the paths that match. IgnoreCase must be set first.
 func (s *Settings) AddRule(pattern paths.Pattern, policy Policy) {
-	if s.IgnoreCase {
-		for i := range pattern {
-			pattern[i].Text = string(appendFolded(nil, pattern[i].Text))
-		}
-	}
+	s.foldCase(pattern)
 	s.addRule(pattern, policy)
 	if inherited := policy.inherited(); !inherited.IsEmpty() {
 		andBelow := append(slices.Clone(pattern), paths.Selector{Wildcard: paths.AnySteps})
@@ -51,6 +48,25 @@ func (s *Settings) AddRule(pattern paths.Pattern, policy Policy) {
 	// A rule for certain places fails if it cannot get there, in checkReach.
 	if pattern.Count(paths.AnySteps) == 0 {
 		s.policyCanFail = true
+	}
+}
+
+// Ignore makes the paths that match never count as a difference or a conflict.
+// IgnoreCase must be set first.
+func (s *Settings) Ignore(pattern paths.Pattern) {
+	s.foldCase(pattern)
+	if s.ignore == nil {
+		s.ignore = new(paths.Matcher)
+	}
+	s.ignore.Add(pattern, 0)
+}
+
+// foldCase changes a pattern to match keys as fold.match spells them.
+func (s *Settings) foldCase(pattern paths.Pattern) {
+	if s.IgnoreCase {
+		for i := range pattern {
+			pattern[i].Text = string(appendFolded(nil, pattern[i].Text))
+		}
 	}
 }
 

@@ -68,6 +68,19 @@ func FromSteps(steps []string) Pattern {
 	return pattern
 }
 
+// Join writes a list of steps as the one string that Parse reads to the same pattern.
+func Join(steps []string) string {
+	var text strings.Builder
+	for _, step := range steps {
+		if wildcards[step] == Literal {
+			text.WriteString("[" + strconv.Quote(step) + "]")
+		} else {
+			text.WriteString("." + step)
+		}
+	}
+	return strings.TrimPrefix(text.String(), ".")
+}
+
 // Parse reads a pattern that is written as one string, such as a.*.b[0]["c.d"].
 func Parse(text string) (pattern Pattern) {
 	rest := text
