@@ -14,8 +14,9 @@ require (
 	pgregory.net/rapid v1.1.0
 )
 
+require github.com/agext/levenshtein v1.2.1
+
 require (
-	github.com/agext/levenshtein v1.2.1 // indirect
 	github.com/apparentlymart/go-textseg/v15 v15.0.0 // indirect
 	github.com/davecgh/go-spew v1.1.1 // indirect
 	github.com/google/go-cmp v0.6.0 // indirect

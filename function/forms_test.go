@@ -117,6 +117,7 @@ type goOptions struct {
 	Nulls                             function.Nulls
 	Mismatches                        function.Mismatches
 	Objects                           function.Objects
+	Additions                         function.Additions
 	EmptyAsNull                       bool `json:"empty_as_null"`
 	IgnoreCase                        bool `json:"ignore_case"`
 	Depth                             int
@@ -167,11 +168,12 @@ func (o *goOptions) merge() function.MergeOptions {
 	options := function.MergeOptions{
 		Conflicts: o.Conflicts, Lists: o.Lists, Key: o.Key.all(), Nulls: o.Nulls, Mismatches: o.Mismatches,
 		EmptyAsNull: o.EmptyAsNull, IgnoreCase: o.IgnoreCase, Depth: o.Depth, Names: o.Names, Decode: o.Decode, Directives: o.Directives,
-		Lines: o.Lines, Ignore: o.Ignore,
+		Lines: o.Lines, Additions: o.Additions, Ignore: o.Ignore,
 	}
 	for _, r := range o.Rules {
 		options.Rules = append(options.Rules, function.Rule{
 			Path: r.Path.many, Pattern: r.Path.one, Conflicts: r.Conflicts, Lists: r.Lists, Key: r.Key.all(), Nulls: r.Nulls, Mismatches: r.Mismatches, Objects: r.Objects,
+			Additions: r.Additions,
 		})
 	}
 	return options

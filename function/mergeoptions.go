@@ -17,6 +17,8 @@ type MergeOptions struct {
 	EmptyAsNull bool
 	// Mismatches says what happens where values of different kinds meet.
 	Mismatches Mismatches
+	// Additions says whether a later source may bring what the first one lacks.
+	Additions Additions
 	// IgnoreCase makes keys that differ only in case one key, spelled as first
 	// seen. Two of them in one merged object of one source are an error.
 	IgnoreCase bool
@@ -41,8 +43,8 @@ type MergeOptions struct {
 	Directives bool
 }
 
-// Rule changes [MergeOptions] at the paths that match it. Conflicts, Nulls and
-// Mismatches also hold everywhere below those. A field that is left empty changes
+// Rule changes [MergeOptions] at the paths that match it. Conflicts, Nulls, Mismatches
+// and Additions also hold everywhere below those. A field that is left empty changes
 // nothing, and a rule must set at least one.
 type Rule struct {
 	// Path holds the steps of a pattern, such as {"**", "ports"}. The step "*"
@@ -57,6 +59,7 @@ type Rule struct {
 	Key        []string
 	Nulls      Nulls
 	Mismatches Mismatches
+	Additions  Additions
 	Objects    Objects
 }
 
@@ -101,6 +104,17 @@ type Mismatches string
 const (
 	MismatchesReplace Mismatches = "replace" // It is a conflict like any other. This is the default.
 	MismatchesError   Mismatches = "error"   // It is an error.
+)
+
+// Additions says whether a later source may bring or delete a key that the first source
+// that is not null lacks, or such an element under [ListsByKey]. Whatever is null or
+// empty in that first source takes any addition.
+type Additions string
+
+// The values of [Additions].
+const (
+	AdditionsAllow Additions = "allow" // It may. This is the default.
+	AdditionsError Additions = "error" // It is an error, which suggests the nearest key.
 )
 
 // Objects says whether the objects that a [Rule] matches are opened.

@@ -44,6 +44,10 @@ var (
 			Add(ObjectsMerge, merge.ObjectsMerge).
 			Add(ObjectsReplace, merge.ObjectsStayWhole)
 
+	additionsOption = option.NewChoice[Additions, merge.OnAddition]("additions").
+			Add(AdditionsAllow, merge.AdditionIsAllowed).
+			Add(AdditionsError, merge.AdditionFails)
+
 	decodeOption = option.NewChoice[Format, newDecoder]("decode").
 			Add(FormatJSON, newJSONDecoder).
 			Add(FormatYAML, newYAMLDecoder)
@@ -76,7 +80,7 @@ type checkedMerge struct {
 
 // check fails if an option cannot mean what it says.
 func (o *MergeOptions) check(c *call.Call) checkedMerge {
-	everywhere := Rule{Conflicts: o.Conflicts, Lists: o.Lists, Key: o.Key, Nulls: o.Nulls, Mismatches: o.Mismatches}
+	everywhere := Rule{Conflicts: o.Conflicts, Lists: o.Lists, Key: o.Key, Nulls: o.Nulls, Mismatches: o.Mismatches, Additions: o.Additions}
 	hasKey := len(o.Key) > 0 || slices.ContainsFunc(o.Rules, func(r Rule) bool { return len(r.Key) > 0 })
 	byKey := o.Lists == ListsByKey || slices.ContainsFunc(o.Rules, func(r Rule) bool { return r.Lists == ListsByKey })
 
@@ -93,7 +97,7 @@ func (o *MergeOptions) check(c *call.Call) checkedMerge {
 		c.Budget.SpendSteps(len(pattern))
 		policy := rule.policy(hasKey)
 		if policy.IsEmpty() {
-			fault.Raise(fault.Option, "the rule sets nothing: expected conflicts, lists, key, nulls, mismatches or objects beside its path")
+			fault.Raise(fault.Option, "the rule sets nothing: expected conflicts, lists, key, nulls, mismatches, additions or objects beside its path")
 		}
 		// A rule for certain places says that their lists have the key.
 		policy.KeyRequired = (rule.Lists == ListsByKey || len(rule.Key) > 0) && pattern.Count(paths.AnySteps) == 0
@@ -125,6 +129,7 @@ func (r *Rule) policy(hasKey bool) merge.Policy {
 		Nulls:      nullsOption.Setting(r.Nulls),
 		Mismatches: mismatchesOption.Setting(r.Mismatches),
 		Objects:    objectsOption.Setting(r.Objects),
+		Additions:  additionsOption.Setting(r.Additions),
 		Lists:      listsOption.Setting(r.Lists),
 	}
 	if r.Lists == ListsByKey && !hasKey {
@@ -206,6 +211,7 @@ func readMergeOptions(r option.Reader, v cty.Value, o *MergeOptions) {
 		r.Object(v,
 			conflictsOption.Field(&rule.Conflicts), listsOption.Field(&rule.Lists), keyField(&rule.Key),
 			nullsOption.Field(&rule.Nulls), mismatchesOption.Field(&rule.Mismatches), objectsOption.Field(&rule.Objects),
+			additionsOption.Field(&rule.Additions),
 			option.Field{Name: "path", Read: func(v cty.Value) { rule.Pattern, rule.Path = r.Pattern(v) }},
 		)
 		o.Rules = append(o.Rules, rule)
@@ -217,7 +223,7 @@ func readMergeOptions(r option.Reader, v cty.Value, o *MergeOptions) {
 	r.Object(v,
 		option.Field{Name: "ignore", Read: func(v cty.Value) { r.List(v, "a list of paths", readIgnored) }},
 		conflictsOption.Field(&o.Conflicts), listsOption.Field(&o.Lists), keyField(&o.Key),
-		nullsOption.Field(&o.Nulls), mismatchesOption.Field(&o.Mismatches),
+		nullsOption.Field(&o.Nulls), mismatchesOption.Field(&o.Mismatches), additionsOption.Field(&o.Additions),
 		option.BoolField("empty_as_null", &o.EmptyAsNull), option.BoolField("ignore_case", &o.IgnoreCase), option.DepthField(&o.Depth),
 		option.Field{Name: "rules", Read: func(v cty.Value) { r.List(v, "a list of rules", readRule) }},
 		option.Field{Name: "names", Read: func(v cty.Value) { o.Names = r.Strings(v, "a list of names") }},

@@ -80,3 +80,50 @@ case "review/a malformed path to ignore" {
   error = ["at ignore[1]", "malformed"]
 }
 
+case "review/a misspelt override" {
+  expr  = deepmergewith({ additions = "error" }, { key = { retention_days = 30, size = 1 } }, { key = { retention_day = 7 } })
+  error = ["key.retention_day", "retention_days"]
+}
+
+case "review/empty and allowed places are open" {
+  expr = deepmergewith({ additions = "error", rules = [{ path = "tags", additions = "allow" }] }, { labels = {}, tags = { a = 1 }, extra = null }, { labels = { x = 1 }, tags = { b = 2 } }, { labels = { y = 2 }, extra = { z = 3 } })
+  want = { labels = { x = 1, y = 2 }, tags = { a = 1, b = 2 }, extra = { z = 3 } }
+}
+
+case "review/a patch for an element that is not there" {
+  expr  = deepmergewith({ additions = "error", lists = "by_key", key = "name" }, { apps = [{ name = "web", n = 1 }] }, { apps = [{ name = "wbe", n = 2 }] })
+  error = ["apps", "wbe"]
+}
+
+case "review/the nearest element is suggested, with the line" {
+  expr  = deepmergewith({ additions = "error", decode = "yaml", lists = "by_key", key = "name" }, "apps: [{name: api}, {name: web-ui}]", "apps:\n- name: api\n- name: web_ui")
+  error = ["line 3 of source 1", "\"web-ui\" is the nearest"]
+}
+
+case "review/deleting what is not there" {
+  expr  = deepmergewith({ additions = "error", directives = true }, null, { limits = { cpu = 1 } }, { limits = { cpus = { "$patch" = "delete" } } })
+  error = ["at limits.cpus", "source 2 has a key that source 1 lacks", "\"cpu\""]
+}
+
+case "review/deleting an element that is not there" {
+  expr  = deepmergewith({ additions = "error", directives = true, lists = "by_key", key = "n" }, { l = [{ n = 1 }] }, { l = [{ n = 2, "$patch" = "delete" }] })
+  error = ["at l:", "\"2\""]
+}
+
+case "review/a key in another case is no addition" {
+  expr = deepmergewith({ additions = "error", ignore_case = true }, { Db = { Port = 1 } }, { db = { port = 2 } })
+  want = { Db = { Port = 2 } }
+}
+
+case "review/no key under a mark is suggested" {
+  expr  = deepmergewith({ additions = "error" }, { a = sensitive({ swordfish = 1 }) }, { a = { swordfis = 1 } })
+  error = ["at a.(sensitive)"]
+  hides = ["swordfis"]
+}
+
+case "review/no marked element is suggested" {
+  expr  = deepmergewith({ additions = "error", lists = "by_key", key = "n" }, { l = [{ n = sensitive("swordfish") }, { n = "x" }] }, { l = [{ n = "swordfist" }] })
+  error = ["\"x\" is the nearest"]
+  hides = ["swordfish"]
+}
+

@@ -82,3 +82,19 @@ func (r *Reader) Identify(key Key, element cty.Value, found *marks.Set) (_ ID, k
 	}
 	return r.scratch, true
 }
+
+// Describe writes out the key of an element that has one, for an error. It returns false
+// if a part is marked, or is no primitive.
+func (r *Reader) Describe(key Key, element cty.Value) (_ string, ok bool) {
+	var found marks.Set
+	parts := make([]string, len(key))
+	for i := range key {
+		part, _ := r.Fingerprints.Read.Follow(element, key[i].Pattern, r.IgnoreCase, &found)
+		text, ok := kind.ToString(found.Take(part))
+		if !ok || !text.IsKnown() || found.Any() {
+			return "", false
+		}
+		parts[i] = text.AsString()
+	}
+	return strings.Join(parts, "/"), true
+}

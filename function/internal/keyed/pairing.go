@@ -53,6 +53,15 @@ func (p *Pairing) Add(id ID) (group int, repeats bool) {
 	return s.group, repeats
 }
 
+// Find returns the group of an ID, or false if there is none.
+func (p *Pairing) Find(id ID) (group int, ok bool) {
+	n, ok := numbering.Find(&p.ids, []byte(id))
+	if !ok || p.slots[n].group == noGroup {
+		return 0, false
+	}
+	return p.slots[n].group, true
+}
+
 // Delete closes the group of an ID and returns it, or false if there is none. An element
 // that is added with that ID afterwards is a new element, in a new group.
 func (p *Pairing) Delete(id ID) (group int, ok bool) {

@@ -32,12 +32,15 @@ type origin struct {
 
 func (it *item) origin() origin { return origin{it.source, it.position} }
 
+// isUnderMark reports whether the keys of the value are secret.
+func (it *item) isUnderMark() bool { return it.secret || it.value.IsMarked() }
+
 // child returns the item for a value inside this one, with what it inherits.
 func (it *item) child(v cty.Value) item {
 	return item{
 		value:       v,
 		source:      it.source,
-		secret:      it.secret || it.value.IsMarked(),
+		secret:      it.isUnderMark(),
 		isPatch:     it.isPatch,
 		mayBeAbsent: it.mayBeAbsent,
 	}

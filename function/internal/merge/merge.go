@@ -36,6 +36,10 @@ func Deep(c *call.Call, settings *Settings, sources *source.List) cty.Value {
 func deep(c *call.Call, settings *Settings, sources *source.List, o observer) cty.Value {
 	if settings.isPlain() {
 		if result, ok := mergeByOverlay(c, settings.MaxDepth, sources, o); ok {
+			if settings.refusesAdditions {
+				f := newFold(c, settings, sources, o)
+				f.checkAdditions(f.sourceItems())
+			}
 			return result
 		}
 		c.Budget.NextStage()
@@ -83,7 +87,11 @@ func newFold(c *call.Call, settings *Settings, sources *source.List, o observer)
 
 // run merges the sources.
 func (f *fold) run() cty.Value {
-	root := f.root(f.sourceItems())
+	items := f.sourceItems()
+	if f.settings.refusesAdditions {
+		f.checkAdditions(items)
+	}
+	root := f.root(items)
 	last := &root.held[len(root.held)-1]
 	// Even one source must be opened to delete its nulls, or to check the case of its keys.
 	if len(root.held) == 1 && !last.isPatch && !f.settings.IgnoreCase {

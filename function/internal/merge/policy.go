@@ -47,12 +47,22 @@ const (
 	ObjectsStayWhole
 )
 
+// OnAddition says whether a later source may bring what the first one lacks.
+type OnAddition uint8
+
+// The values of OnAddition.
+const (
+	AdditionIsAllowed OnAddition = iota + 1
+	AdditionFails
+)
+
 // Policy holds the options that a rule can change. A zero field is not set.
 type Policy struct {
 	Conflicts  OnConflict
 	Nulls      OnNull
 	Mismatches OnMismatch
 	Objects    OnObjects
+	Additions  OnAddition
 	// KeyRequired makes it an error for lists to lack the key, even if both do.
 	KeyRequired bool
 
@@ -65,18 +75,21 @@ var defaultPolicy = Policy{
 	Nulls:      NullIsAValue,
 	Mismatches: MismatchIsAConflict,
 	Objects:    ObjectsMerge,
+	Additions:  AdditionIsAllowed,
 	Lists:      ReplaceLists,
 }
 
 // IsEmpty reports whether the policy sets nothing.
 func (p *Policy) IsEmpty() bool {
-	return p.Conflicts == 0 && p.Nulls == 0 && p.Mismatches == 0 && p.Objects == 0 && p.Lists == nil && len(p.Key) == 0
+	setsInherited := p.Conflicts != 0 || p.Nulls != 0 || p.Mismatches != 0 || p.Additions != 0
+	setsOwn := p.Objects != 0 || p.Lists != nil || len(p.Key) > 0
+	return !setsInherited && !setsOwn
 }
 
 // inherited returns the part of a rule's policy that also holds below its path. These
 // options are about leaves, so a rule that stopped at an object would do nothing.
 func (p *Policy) inherited() Policy {
-	return Policy{Conflicts: p.Conflicts, Nulls: p.Nulls, Mismatches: p.Mismatches}
+	return Policy{Conflicts: p.Conflicts, Nulls: p.Nulls, Mismatches: p.Mismatches, Additions: p.Additions}
 }
 
 // override changes the policy by whatever other sets.
@@ -85,6 +98,7 @@ func (p *Policy) override(other *Policy) {
 	p.Nulls = cmp.Or(other.Nulls, p.Nulls)
 	p.Mismatches = cmp.Or(other.Mismatches, p.Mismatches)
 	p.Objects = cmp.Or(other.Objects, p.Objects)
+	p.Additions = cmp.Or(other.Additions, p.Additions)
 	if other.Lists != nil {
 		p.Lists = other.Lists
 		p.KeyRequired = p.KeyRequired && other.Lists.Keyed

@@ -21,9 +21,10 @@ type Settings struct {
 	ignore  *paths.Matcher // nil if nothing is ignored
 
 	// These say what the policies allow at some path or other.
-	nullsDelete   bool // a null can delete a key
-	earlierCanWin bool // a value can lose to an earlier one
-	policyCanFail bool // two known values can be an error together
+	nullsDelete      bool // a null can delete a key
+	earlierCanWin    bool // a value can lose to an earlier one
+	policyCanFail    bool // two known values can be an error together
+	refusesAdditions bool // a key that the first source lacks can be an error
 }
 
 // NewSettings returns settings with the policy that holds where no rule does.
@@ -83,6 +84,9 @@ func (s *Settings) note(p *Policy) {
 	}
 	if p.Conflicts == EarlierWins || p.Nulls == NullIsSkipped {
 		s.earlierCanWin = true
+	}
+	if p.Additions == AdditionFails {
+		s.refusesAdditions = true
 	}
 	pairsElements := p.Lists != nil && p.Lists.pair != nil
 	if p.Conflicts == ConflictFails || p.Mismatches == MismatchFails || pairsElements {

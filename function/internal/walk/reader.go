@@ -93,6 +93,19 @@ func HasAttr(v cty.Value, key string) bool {
 	return kind.IsTrue(v.HasIndex(cty.StringVal(key)))
 }
 
+// AttrType returns the type of the value under a key, or cty.NilType if HasAttr does not
+// find it. That costs much less than fetching the value.
+func AttrType(v cty.Value, key string) cty.Type {
+	ty := v.Type()
+	switch {
+	case ty.IsObjectType():
+		return ty.AttributeTypes()[key]
+	case HasAttr(v, key):
+		return ty.ElementType()
+	}
+	return cty.NilType
+}
+
 // Attr returns the value under a key, if HasAttr finds it.
 func Attr(v cty.Value, key string) (cty.Value, bool) {
 	switch {
