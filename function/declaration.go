@@ -44,6 +44,6 @@ type declared interface {
 
 var all = []declared{
 	mergeAll, mergeJSON, jsonDecode, yamlDocuments,
-	deepMerge, deepMergeWith, mergeConflicts, mergeOrigins, deepDefaults, deepCompact,
+	deepMerge, deepMergeWith, mergeConflicts, mergeOrigins, deepDiff, deepDefaults, deepCompact,
 	flattenObjects, unflattenObjects, flattenEach,
 }

@@ -40,6 +40,7 @@ func (f fold) run(sources []cty.Value) (result cty.Value, err error) {
 		}
 	}()
 	result, seen := cty.EmptyObjectVal, false
+	first := null
 	if len(sources) > 0 && !f.Directives && !slices.ContainsFunc(sources, func(v cty.Value) bool { return !v.Type().Equals(sources[0].Type()) }) {
 		result = objectLike(sources[0].Type(), sources[0].Type(), nil)
 	}
@@ -47,7 +48,14 @@ func (f fold) run(sources []cty.Value) (result cty.Value, err error) {
 		if source.Type() == cty.String && !source.IsNull() {
 			source, _ = ctystdlib.JSONDecode(source) // the generated YAML is JSON too
 		}
-		switch at := (site{patch: i > 0}); {
+		at := site{patch: i > 0}
+		if !first.IsNull() && f.adds(at, first, source) {
+			panic(errFold)
+		}
+		if first.IsNull() && !source.IsNull() {
+			first = f.data(at, source)
+		}
+		switch {
 		case source.IsNull():
 		case f.directive(at, source) == "delete":
 			panic(errFold)
@@ -82,7 +90,7 @@ type policy struct {
 }
 
 func (f fold) at(s site) policy {
-	o := policy{Rule: function.Rule{Conflicts: f.Conflicts, Lists: f.Lists, Key: f.Key, Nulls: f.Nulls, Mismatches: f.Mismatches}}
+	o := policy{Rule: function.Rule{Conflicts: f.Conflicts, Lists: f.Lists, Key: f.Key, Nulls: f.Nulls, Mismatches: f.Mismatches, Additions: f.Additions}}
 	for _, r := range f.Rules {
 		exact, n := !slices.Contains(r.Path, "**"), len(s.path)
 		if exact && 0 < n && n < len(r.Path) && r.Path[n-1] != "*" && f.matches(r.Path[:n], s.path) {
@@ -90,6 +98,7 @@ func (f fold) at(s site) policy {
 		}
 		if f.matches(append(slices.Clone(r.Path), "**"), s.path) {
 			o.Conflicts, o.Nulls, o.Mismatches = cmp.Or(r.Conflicts, o.Conflicts), cmp.Or(r.Nulls, o.Nulls), cmp.Or(r.Mismatches, o.Mismatches)
+			o.Additions = cmp.Or(r.Additions, o.Additions)
 		}
 		if f.matches(r.Path, s.path) {
 			o.keyRequired = (r.Key != nil && exact) || (o.keyRequired && (r.Lists == "" || r.Lists == function.ListsByKey))
@@ -167,7 +176,7 @@ func (f fold) values(s site, a, b cty.Value) cty.Value {
 	if o.Conflicts == function.ConflictsFirst {
 		return a
 	}
-	if o.Conflicts == function.ConflictsError && !f.same(a, f.data(s, b)) {
+	if o.Conflicts == function.ConflictsError && !f.sameUnlessIgnored(s, a, f.data(s, b)) {
 		panic(errFold)
 	}
 	return f.alone(s, b)

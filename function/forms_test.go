@@ -30,6 +30,7 @@ var ordinary = map[string]ctyfunction.Function{
 	"unflattenobjects": function.UnflattenObjectsFunc,
 	"flatteneach":      function.FlattenEachFunc,
 	"mergeorigins":     function.MergeOriginsFunc,
+	"deepdiff":         function.DeepDiffFunc,
 	"deepdefaults":     function.DeepDefaultsFunc,
 	"deepcompact":      function.DeepCompactFunc,
 	"yamldocuments":    function.YAMLDocumentsFunc,
@@ -68,7 +69,7 @@ func call(name string, args ...cty.Value) (cty.Value, error) {
 }
 
 // optionsArg is the position of the options among a function's arguments.
-var optionsArg = map[string]int{"deepmergewith": 0, "mergeconflicts": 0, "mergeorigins": 0, "deepcompact": 1, "deepdefaults": 2, "flattenobjects": 1, "unflattenobjects": 1, "flatteneach": 2}
+var optionsArg = map[string]int{"deepmergewith": 0, "mergeconflicts": 0, "mergeorigins": 0, "deepdiff": 0, "deepcompact": 1, "deepdefaults": 2, "flattenobjects": 1, "unflattenobjects": 1, "flatteneach": 2}
 
 // callDirect uses the Go calls. Options that a struct cannot hold, because they
 // are unknown, marked or malformed, go through the declaration instead.
@@ -95,6 +96,8 @@ func callDirect(name string, args ...cty.Value) (cty.Value, error) {
 		return function.MergeConflicts(o.merge(), args[1:]...)
 	case "mergeorigins":
 		return function.MergeOrigins(o.merge(), args[1:]...)
+	case "deepdiff":
+		return function.DeepDiff(o.merge(), args[1], args[2])
 	case "deepdefaults":
 		return function.DeepDefaults(args[0], args[1], function.DefaultsOptions{NoCreate: o.Create != nil && !*o.Create})
 	case "deepcompact":
@@ -153,6 +156,9 @@ func (s oneOrMany) all() []string {
 func (o *goOptions) read(name string, options cty.Value) bool {
 	if options.ContainsMarked() || !options.IsWhollyKnown() {
 		return false
+	}
+	if name == "deepdiff" {
+		name = "deepmergewith" // which has the same options, and needs no other argument
 	}
 	harmless := []cty.Value{cty.EmptyObjectVal, cty.StringVal("*")}[:optionsArg[name]]
 	if _, err := call(name, append(harmless, options)...); err != nil && !strings.Contains(err.Error(), "but there are") { // a count of names or keys

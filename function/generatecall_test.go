@@ -54,11 +54,17 @@ func (g gen) mergeOptions() cty.Value {
 		"depth":         {num(1), num(2), num(3), null},
 		"directives":    {cty.True},
 	}))
+	if g.oneIn(5) {
+		options["ignore"] = tuple(pick(g, strs("a", "o", "**.a", "**.name", "*.o", "k[*].o", "l.*", "o.*.a")...), pick(g, strs("p", "**.p")...))
+	}
+	if g.oneIn(12) {
+		options["additions"] = str("error")
+	}
 	if g.oneIn(3) {
 		rules := make([]cty.Value, 1+g.upTo(2))
 		for i := range rules {
 			rule := g.policy()
-			maps.Copy(rule, g.options(map[string][]cty.Value{"objects": strs("replace", "merge")}))
+			maps.Copy(rule, g.options(map[string][]cty.Value{"objects": strs("replace", "merge"), "additions": strs("allow", "allow", "error")}))
 			if options["depth"] != cty.NilVal && rule["objects"] == str("merge") { // it cannot undo the depth
 				delete(rule, "objects")
 			}
@@ -172,6 +178,7 @@ func (g gen) mergeCall() (options cty.Value, sources []cty.Value) {
 	maps.Copy(attrs, g.mergeOptions().AsValueMap())
 	if g.json = g.oneIn(8); g.json {
 		attrs["decode"] = str(pick(g, "json", "yaml"))
+		attrs["lines"] = cty.BoolVal(g.oneIn(2))
 	}
 	sources = g.sources()
 	g.deletions = attrs["key"] != cty.NilVal || g.oneIn(10)
@@ -189,6 +196,20 @@ func (g gen) mergeCall() (options cty.Value, sources []cty.Value) {
 		attrs["names"] = tuple(names...)
 	}
 	return cty.ObjectVal(attrs), sources
+}
+
+// diffCall returns options, and two values that are much alike.
+func (g gen) diffCall() []cty.Value {
+	options := map[string]cty.Value{}
+	maps.Copy(options, g.mergeOptions().AsValueMap())
+	g.json = g.oneIn(8)
+	before := pick(g, g.object(3), g.object(3), under("k", g.namedObjects(2)), g.value(3))
+	after := pick(g, g.variant(before), g.variant(before), before, g.object(3), under("k", g.namedObjects(2)))
+	if g.json && !before.IsNull() && isObject(before.Type()) && after.Type() != cty.String {
+		options["decode"] = str(pick(g, "json", "yaml"))
+		before = g.jsonText(before)
+	}
+	return []cty.Value{cty.ObjectVal(options), before, after}
 }
 
 // defaults returns some for deepdefaults, with stars at any level.
@@ -217,6 +238,8 @@ func (g gen) args(name string) []cty.Value {
 	case "deepmergewith", "mergeconflicts", "mergeorigins":
 		options, sources := g.mergeCall()
 		return append([]cty.Value{options}, g.nested(sources)...)
+	case "deepdiff":
+		return g.diffCall()
 	case "deepdefaults":
 		v, defaults := pick(g, g.object(3), g.object(3), g.value(3)), g.defaults(3)
 		if isObject(v.Type()) && !isObject(defaults.Type()) {

@@ -35,6 +35,7 @@ func holds(f fold, source cty.Value, path cty.Path, leaf cty.Value) bool {
 func TestOriginsNameASourceThatHoldsTheLeaf(t *testing.T) {
 	check(t, func(g gen) bool {
 		options, sources := g.goMergeCall()
+		options.Lines = false // they have a test of their own
 		merged, mergeErr := function.DeepMergeWith(options, sources...)
 		origins, err := function.MergeOrigins(options, sources...)
 		if require.Equal(g, mergeErr, err); err != nil {

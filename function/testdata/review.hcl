@@ -127,3 +127,76 @@ case "review/no marked element is suggested" {
   hides = ["swordfish"]
 }
 
+case "review/diff" {
+  expr = deepdiff({}, { db = { port = 1, user = "u" }, old = { a = 1 }, l = [1, 2], n = null }, { db = { port = 2, user = "u" }, new = true, l = [1, 3] })
+  want = [
+    { path = ["db", "port"], change = "changed", before = 1, after = 2 },
+    { path = ["l"], change = "changed", before = [1, 2], after = [1, 3] },
+    { path = ["n"], change = "removed", before = null, after = null },
+    { path = ["new"], change = "added", before = null, after = true },
+    { path = ["old"], change = "removed", before = { a = 1 }, after = null },
+  ]
+}
+
+case "review/diff of the same data" {
+  expr = deepdiff({ decode = "yaml" }, "a: [1]\nb: {c: x}\n", { a = tolist([1]), b = tomap({ c = "x" }) })
+  want = []
+}
+
+case "review/diff by key" {
+  expr = deepdiff({ lists = "by_key", key = "name" }, { env = [{ name = "A" }, { name = "B", value = 1 }] }, { env = [{ name = "N" }, { name = "A" }, { name = "B", value = 2 }] })
+  want = [
+    { path = ["env", "0"], change = "added", before = null, after = { name = "N" } },
+    { path = ["env", "2", "value"], change = "changed", before = 1, after = 2 },
+  ]
+}
+
+case "review/diff leaves out a secret that is ignored" {
+  expr = deepdiff({ ignore = ["**.password"] }, { db = { password = sensitive("a"), port = 1 } }, { db = { password = sensitive("b"), port = 2 } })
+  want = [{ path = ["db", "port"], change = "changed", before = 1, after = 2 }]
+}
+
+case "review/diff of another order" {
+  expr = deepdiff({ lists = "by_key", key = "n" }, { l = [{ n = 1 }, { n = 2 }, { n = 3 }] }, { l = [{ n = 3, x = 1 }, { n = 2 }] })
+  want = [
+    { path = ["l"], change = "reordered", before = [{ n = 1 }, { n = 2 }, { n = 3 }], after = [{ n = 3, x = 1 }, { n = 2 }] },
+    { path = ["l", "0"], change = "removed", before = { n = 1 }, after = null },
+    { path = ["l", "0", "x"], change = "added", before = null, after = 1 },
+  ]
+}
+
+case "review/diff of two lists" {
+  expr = deepdiff({ lists = "by_index" }, [1, 2], [1])
+  want = [{ path = ["1"], change = "removed", before = 2, after = null }]
+}
+
+case "review/diff of lists that lack the key" {
+  expr = deepdiff({ lists = "by_key", key = "n" }, [{ id = 1 }], [{ id = 2 }])
+  want = [{ path = [], change = "changed", before = [{ id = 1 }], after = [{ id = 2 }] }]
+}
+
+case "review/diff with a key that repeats" {
+  expr  = deepdiff({ lists = "by_key", key = "n" }, { l = [{ n = 1 }] }, { l = [{ n = 1 }, { n = 1 }] })
+  error = ["at l:", "source 1", "element [1]"]
+}
+
+case "review/diff pairs keys as the merge does" {
+  expr = deepdiff({ ignore_case = true, empty_as_null = true, depth = 1 }, { A = { x = 1, y = 1 }, b = "" }, { a = { x = 2, y = 1 }, b = null })
+  want = [{ path = ["A"], change = "changed", before = { x = 1, y = 1 }, after = { x = 2, y = 1 } }]
+}
+
+case "review/a secret that is compared marks the diff" {
+  expr = deepdiff({}, { a = sensitive(1) }, { a = 1 })
+  want = sensitive([])
+}
+
+case "review/a secret or an unknown that is only added does not" {
+  expr = deepdiff({}, {}, { a = sensitive(1), b = unknown(1) })
+  want = [{ path = ["a"], change = "added", before = null, after = sensitive(1) }, { path = ["b"], change = "added", before = null, after = unknown(1) }]
+}
+
+case "review/an unknown that is compared" {
+  expr = deepdiff({}, { a = 1 }, { a = unknown(1) })
+  want = unknown(null)
+}
+

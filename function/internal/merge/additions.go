@@ -45,7 +45,7 @@ func (f *fold) checkAdditions(sources []item) {
 		return
 	}
 	f.call.Budget.NextStage()
-	base := f.newBaseline(sources[0], f.settings.base, f.settings.matcher.Start())
+	base := f.newBaseline(sources[0], f.rootPolicy(), f.settings.matcher.Start())
 	for i := 1; i < len(sources); i++ {
 		f.blame(&sources[i])
 		f.checkAgainst(base, &sources[i])

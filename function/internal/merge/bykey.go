@@ -142,20 +142,28 @@ func pairByKey(f *fold, p *place, c *container, lists []openList) (known bool) {
 				c.add(group, from.deletionOf(""))
 			}
 		}
-		for i := range lists[l].Len() {
-			it := lists[l].element(i)
-			id, known := f.keys.Identify(p.policy.Key, it.value, &c.marks)
-			if !known {
-				return false
-			}
-			group, repeats := c.pairing.Add(id)
-			if repeats {
-				f.failRepeated(p.policy.Key, from, i)
-			}
-			c.add(group, it)
+		if !f.groupByKey(p, c, &lists[l], func(_ int, element item, group int) { c.add(group, element) }) {
+			return false
 		}
-		c.pairing.NextList()
 	}
+	return true
+}
+
+// groupByKey adds one more list to the pairing of c, and gives visit each element and its group.
+func (f *fold) groupByKey(p *place, c *container, list *openList, visit func(i int, element item, group int)) (known bool) {
+	for i := range list.Len() {
+		element := list.element(i)
+		id, known := f.keys.Identify(p.policy.Key, element.value, &c.marks)
+		if !known {
+			return false
+		}
+		group, repeats := c.pairing.Add(id)
+		if repeats {
+			f.failRepeated(p.policy.Key, list.from, i)
+		}
+		visit(i, element, group)
+	}
+	c.pairing.NextList()
 	return true
 }
 

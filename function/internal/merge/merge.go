@@ -1,5 +1,5 @@
 // Package merge is the engine behind the shallow merge, the deep merge, the
-// conflict report and origins.
+// conflict report, origins and the diff.
 //
 // A deep merge means a left fold over the sources, but folding whole values
 // would rebuild a subtree once for each source. So the engine goes level by

@@ -42,3 +42,12 @@ func (f *fold) policyAt(path paths.Path) Policy {
 	}
 	return policy
 }
+
+// rootPolicy returns the policy for the sources themselves, which only "**" can match.
+func (f *fold) rootPolicy() Policy {
+	policy := f.settings.base
+	for _, i := range f.settings.matcher.Matches(nil, f.settings.matcher.Start()) {
+		policy.override(&f.settings.rules[i])
+	}
+	return policy
+}

@@ -16,6 +16,8 @@ type Kinds uint8
 const (
 	Objects Kinds = 1 << iota
 	Texts
+	// Anything takes each argument as one source, even if it is a list.
+	Anything
 )
 
 var expectations = map[Kinds]string{
@@ -25,7 +27,7 @@ var expectations = map[Kinds]string{
 }
 
 func (k Kinds) include(ty cty.Type) bool {
-	return (k&Objects != 0 && kind.IsObject(ty)) || (k&Texts != 0 && ty == cty.String)
+	return k&Anything != 0 || (k&Objects != 0 && kind.IsObject(ty)) || (k&Texts != 0 && ty == cty.String)
 }
 
 // Refuse reports whether an argument fails for its type alone. An unknown one
