@@ -251,3 +251,33 @@ case "strict/under directives, merged objects are not promised a type" {
   want  = [unknown(tolist([{ a = 1 }])), unknown(null)]
   exact = true
 }
+
+case "strict/an unknown decides how a key is spelled" {
+  expr = deepmergewith({ ignore_case = true }, { o = unknown({ A = 1 }) }, { o = { a = 2 } })
+  want = { o = unknown(null) }
+}
+
+case "strict/a skipped null marks nothing once a later value wins" {
+  expr = deepmergewith({ nulls = "skip" }, { a = 1 }, { a = sensitive(null) }, { a = 2 })
+  want = { a = 2 }
+}
+
+case "strict/a null replaces an element, and deletes none" {
+  expr = deepmergewith({ nulls = "delete", lists = "by_index" }, { l = [1, 2] }, { l = [null] })
+  want = { l = [null, 2] }
+}
+
+case "strict/a source that replaces the others hides none of their conflicts" {
+  expr  = deepmergewith({ directives = true, conflicts = "error" }, { a = 1 }, { a = 2 }, { "$patch" = "replace" })
+  error = ["sources 0 and 1 conflict"]
+}
+
+case "strict/a key that keeps two elements apart marks the report" {
+  expr = mergeconflicts({ lists = "by_key", key = "n" }, { l = [{ n = sensitive(1) }] }, { l = [{ n = 2 }] })
+  want = sensitive([])
+}
+
+case "strict/a deletion inside a replacement loses nothing" {
+  expr = deepmergewith({ directives = true, depth = 1 }, { a = { x = 1 } }, { a = { b = { "$patch" = "replace", c = { "$patch" = "delete" } } } })
+  want = { a = { b = {} } }
+}
