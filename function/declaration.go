@@ -44,6 +44,7 @@ type declared interface {
 
 var all = []declared{
 	mergeAll, mergeJSON, jsonDecode, yamlDocuments,
-	deepMerge, deepMergeWith, mergeConflicts, mergeOrigins, deepDiff, deepDefaults, deepCompact,
+	deepMerge, deepMergeWith, mergeConflicts, mergeOrigins, deepDiff,
+	deepSet, deepDefaults, deepCompact,
 	flattenObjects, unflattenObjects, flattenEach,
 }

@@ -144,3 +144,13 @@ func ExampleDeclarations() {
 	}
 	// Output: {"a":1}
 }
+
+func ExampleDeepDiff() {
+	printJSON(function.DeepDiff(function.MergeOptions{}, fromJSON(`{"db": {"port": 1}}`), fromJSON(`{"db": {"port": 2}}`)))
+	// Output: [{"after":2,"before":1,"change":"changed","path":["db","port"]}]
+}
+
+func ExampleDeepSet() {
+	printJSON(function.DeepSet(fromJSON(`{"pods": [{}, {}]}`), fromJSON(`{"pods[*].pull": "Always"}`)))
+	// Output: {"pods":[{"pull":"Always"},{"pull":"Always"}]}
+}

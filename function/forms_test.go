@@ -31,6 +31,7 @@ var ordinary = map[string]ctyfunction.Function{
 	"flatteneach":      function.FlattenEachFunc,
 	"mergeorigins":     function.MergeOriginsFunc,
 	"deepdiff":         function.DeepDiffFunc,
+	"deepset":          function.DeepSetFunc,
 	"deepdefaults":     function.DeepDefaultsFunc,
 	"deepcompact":      function.DeepCompactFunc,
 	"yamldocuments":    function.YAMLDocumentsFunc,
@@ -98,6 +99,8 @@ func callDirect(name string, args ...cty.Value) (cty.Value, error) {
 		return function.MergeOrigins(o.merge(), args[1:]...)
 	case "deepdiff":
 		return function.DeepDiff(o.merge(), args[1], args[2])
+	case "deepset":
+		return function.DeepSet(args[0], args[1:]...)
 	case "deepdefaults":
 		return function.DeepDefaults(args[0], args[1], function.DefaultsOptions{NoCreate: o.Create != nil && !*o.Create})
 	case "deepcompact":

@@ -198,6 +198,44 @@ func (g gen) mergeCall() (options cty.Value, sources []cty.Value) {
 	return cty.ObjectVal(attrs), sources
 }
 
+// changes returns sources for deepset, whose paths mostly follow what is in v.
+func (g gen) changes(v cty.Value) []cty.Value {
+	sources := make([]cty.Value, pick(g, 1, 1, 2, 2, 3, 12))
+	for i := range sources {
+		attrs := map[string]cty.Value{}
+		for range pick(g, 1, 1, 1, 2) {
+			value := g.value(1)
+			if len(sources) > 3 { // so many would otherwise nearly always go into a leaf
+				value = g.object(0)
+			}
+			attrs[g.pathInto(v)] = value
+		}
+		sources[i] = cty.ObjectVal(attrs)
+	}
+	return sources
+}
+
+func (g gen) pathInto(v cty.Value) string {
+	var steps []string
+	for len(steps) == 0 || g.oneIn(2) {
+		isLeaf := !v.IsNull() && (!v.CanIterateElements() || v.Type().IsSetType())
+		if isLeaf && !g.oneIn(20) {
+			break
+		}
+		step, child := pick(g, "new", "new", "a", "*"), null
+		if !isLeaf && !v.IsNull() && v.LengthInt() > 0 && (isList(v.Type()) || !g.oneIn(4)) {
+			at := g.upTo(v.LengthInt() - 1)
+			step, child = strconv.Itoa(at), v.AsValueSlice()[at]
+			if isObject(v.Type()) {
+				step = slices.Sorted(maps.Keys(v.AsValueMap()))[at]
+			}
+		}
+		steps = append(steps, pick(g, step, step, step, step, "*"))
+		v = child
+	}
+	return strings.Join(steps, ".")
+}
+
 // diffCall returns options, and two values that are much alike.
 func (g gen) diffCall() []cty.Value {
 	options := map[string]cty.Value{}
@@ -240,6 +278,9 @@ func (g gen) args(name string) []cty.Value {
 		return append([]cty.Value{options}, g.nested(sources)...)
 	case "deepdiff":
 		return g.diffCall()
+	case "deepset":
+		v := g.object(3)
+		return append([]cty.Value{v}, g.nested(g.changes(v))...)
 	case "deepdefaults":
 		v, defaults := pick(g, g.object(3), g.object(3), g.value(3)), g.defaults(3)
 		if isObject(v.Type()) && !isObject(defaults.Type()) {

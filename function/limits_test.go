@@ -119,6 +119,8 @@ func TestPastTheLimits(t *testing.T) {
 		"shared, in a diff":             {"deepdiff", []cty.Value{null, objects, objects}, tooMany},
 		"shared, checked for additions": {"deepmergewith", []cty.Value{options(`{"additions": "error", "depth": 1}`), objects, objects}, tooMany},
 		"a deep diff":                   {"deepdiff", []cty.Value{null, chain(1001, num(1)), chain(1001, num(2))}, tooDeep},
+		"shared, set":                   {"deepset", []cty.Value{objects, under(strings.Repeat("*.", 39)+"*", null)}, tooMany},
+		"a long path to set":            {"deepset", []cty.Value{null, under(strings.Repeat("a.", 5000)+"a", null)}, tooDeep},
 		"a key of many steps":           {"unflattenobjects", []cty.Value{under(strings.Repeat("a.", 500000), null)}, tooDeep},
 		"a key of many indices":         {"unflattenobjects", []cty.Value{under(strings.Repeat("[0]", 500000), null), options(`{"lists": "brackets"}`)}, tooDeep},
 		"deep sources":                  {"mergeall", []cty.Value{nest(1001, null, func(v cty.Value) cty.Value { return tuple(v) })}, tooDeep},
@@ -209,11 +211,14 @@ func TestAMillionValuesFit(t *testing.T) {
 			assert.Equal(t, keys, must(t, "deepmergewith", decode(t, options), tuple(cty.EmptyObjectVal, sources)).LengthInt()+deleted(options, sources))
 			must(t, "mergeorigins", decode(t, options), sources)
 			must(t, "mergeconflicts", decode(t, options), sources)
+			must(t, "deepdiff", decode(t, options), sources.Index(num(0)), sources.Index(num(1)))
 		}
 		assert.Equal(t, keys, must(t, "mergeall", sources).LengthInt())
 		assert.Equal(t, keys, must(t, "deepmerge", sources).LengthInt())
 		assert.Equal(t, sources.LengthInt(), must(t, "deepcompact", sources, under("empty", cty.True)).LengthInt())
 		assert.Equal(t, sources.LengthInt(), must(t, "deepdefaults", sources, under("*", under("added", num(1)))).LengthInt())
+		assert.Equal(t, sources.LengthInt(), must(t, "deepset", sources, under("*.added", num(1))).LengthInt())
+		assert.Equal(t, keys, must(t, "deepset", null, sources).LengthInt())
 		must(t, "flatteneach", sources, str("*.*"), under("parents", cty.True))
 		brackets := under("lists", str("brackets"))
 		assert.Equal(t, keys, must(t, "unflattenobjects", must(t, "flattenobjects", sources, brackets), brackets).LengthInt())

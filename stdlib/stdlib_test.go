@@ -34,7 +34,7 @@ func evaluate(t *testing.T, source string) (cty.Value, hcl.Diagnostics) {
 
 func TestNames(t *testing.T) {
 	added := []string{
-		"deepcompact", "deepdefaults", "deepdiff", "deepmerge", "deepmergewith", "flatteneach", "flattenobjects",
+		"deepcompact", "deepdefaults", "deepdiff", "deepmerge", "deepmergewith", "deepset", "flatteneach", "flattenobjects",
 		"mergeall", "mergeconflicts", "mergejson", "mergeorigins", "unflattenobjects", "yamldocuments",
 	}
 	assert.Equal(t, added, slices.Sorted(maps.Keys(stdlib.Functions())))

@@ -200,3 +200,74 @@ case "review/an unknown that is compared" {
   want = unknown(null)
 }
 
+case "review/set" {
+  expr = deepset({ pods = [{ n = "a", pull = "Never" }, { n = "b" }] }, { "pods[*].pull" = "Always", "meta.labels[\"x.io\"]" = "v" }, { "pods[1].n" = "c" })
+  want = { pods = [{ n = "a", pull = "Always" }, { n = "c", pull = "Always" }], meta = { labels = { "x.io" = "v" } } }
+}
+
+case "review/set past the end" {
+  expr  = deepset({ pods = [{ n = "a" }] }, { "pods[3].n" = "c" })
+  error = ["pods"]
+}
+
+case "review/a star creates nothing, even on the way to it" {
+  expr = deepset({ n = null }, { "pods[*].pull" = 1, "n.*" = 1 })
+  want = { n = null }
+}
+
+case "review/a star finds what an earlier source made" {
+  expr = deepset({}, { "a.*" = 0, "a.x" = 1 }, { "a.y" = 2 }, { "a.*" = 3 }, { "a.z" = 4 })
+  want = { a = { x = 3, y = 3, z = 4 } }
+}
+
+case "review/set keeps a map that still fits" {
+  expr  = deepset({ m = tomap({ a = "x" }), l = tolist([1]) }, { "m.b" = "y", "l[0]" = 2 })
+  want  = { m = tomap({ a = "x", b = "y" }), l = tolist([2]) }
+  exact = true
+}
+
+case "review/set keeps one leaf secret or unknown" {
+  expr = deepset({ a = { s = sensitive(1), u = unknown(1) } }, { "a.t" = sensitive(2) })
+  want = { a = { s = sensitive(1), t = sensitive(2), u = unknown(1) } }
+}
+
+case "review/set in a list that is not there" {
+  expr  = deepset({}, { "pods[0].name" = "a" })
+  error = ["pods", "no list"]
+}
+
+case "review/set with a forgotten star" {
+  expr  = deepset({ pods = [{}] }, { "pods.name" = "a" })
+  error = ["at pods:", "\"*\""]
+}
+
+case "review/set with a double star" {
+  expr  = deepset({}, { "**.a" = 1 })
+  error = ["\"**\""]
+}
+
+case "review/set in a primitive" {
+  expr  = deepset({ a = 1 }, { "a.b" = 1 })
+  error = ["at a:", "a number"]
+}
+
+case "review/set in a set" {
+  expr  = deepset({ a = toset([1]) }, { "a[*]" = 1 })
+  error = ["at a:", "a set"]
+}
+
+case "review/set one place twice" {
+  expr  = deepset({ l = [1] }, { "l[*]" = 1, "l.0" = 2 })
+  error = ["at l[0]", "overlaps"]
+}
+
+case "review/set one place inside another" {
+  expr  = deepset({}, { a = {}, "a.b" = 2 })
+  error = ["\"a\" overlaps \"a.b\""]
+}
+
+case "review/set hides a marked path" {
+  expr  = deepset({ swordfish = 1 }, sensitive({ "swordfish.a" = 1 }))
+  error = ["a number"]
+  hides = ["swordfish"]
+}

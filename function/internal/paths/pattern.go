@@ -24,6 +24,9 @@ const (
 type Selector struct {
 	Wildcard Wildcard
 	Text     string // of a Literal
+	// InBrackets is true for an index that is written as [0]. It matches what .0 does, but
+	// shows that the writer had a list in mind.
+	InBrackets bool
 }
 
 // IsName reports whether the selector can match a key, but no index.
@@ -169,7 +172,7 @@ func cutBrackets(text string) (_ Selector, rest, problem string) {
 	inside, rest, closed := strings.Cut(text, "]")
 	_, isIndex := ParseIndex(inside)
 	if closed && isIndex {
-		return Selector{Text: inside}, rest, ""
+		return Selector{Text: inside, InBrackets: true}, rest, ""
 	}
 	if closed && inside == "*" {
 		return Selector{Wildcard: AnyStep}, rest, ""

@@ -26,7 +26,7 @@ func TestParse(t *testing.T) {
 	star, stars := Selector{Wildcard: AnyStep}, Selector{Wildcard: AnySteps}
 	for text, want := range map[string]Pattern{
 		`a.b`:                {key("a"), key("b")},
-		`a.0[1]`:             {key("a"), key("0"), key("1")},
+		`a.0[1]`:             {key("a"), key("0"), {Text: "1", InBrackets: true}},
 		`a\.b["c.d"].e`:      {key("a.b"), key("c.d"), key("e")},
 		`*[*].**`:            {star, star, stars},
 		`[*].a`:              {star, key("a")},
@@ -104,7 +104,7 @@ func FuzzParse(f *testing.F) {
 		}
 		var path Path
 		for i := range pattern {
-			pattern[i].Wildcard = Literal
+			pattern[i] = Selector{Text: pattern[i].Text} // as a plain key
 			path = append(path, Key(pattern[i].Text, false))
 		}
 		if len(path) <= maxPrintedSteps && len(text) <= fault.MaxRunes/3 {
