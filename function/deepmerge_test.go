@@ -83,6 +83,10 @@ func TestReportIsEmptyWithoutConflicts(t *testing.T) {
 		if options.Nulls == function.NullsDelete {
 			options.Nulls = function.NullsSkip
 		}
+		// Under "error" the later value wins where it is ignored, and may then meet others.
+		if options.Ignore != nil && options.Conflicts == function.ConflictsFirst {
+			options.Conflicts = function.ConflictsLast
+		}
 		report, err := function.MergeConflicts(options, sources...)
 		if options.Conflicts != function.ConflictsError {
 			_, foldErr := fold{options}.run(sources)

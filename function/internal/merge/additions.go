@@ -5,6 +5,7 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/ctymerge/go-cty-merge/function/internal/budget"
 	"github.com/ctymerge/go-cty-merge/function/internal/keyed"
 	"github.com/ctymerge/go-cty-merge/function/internal/kind"
 	"github.com/ctymerge/go-cty-merge/function/internal/marks"
@@ -48,9 +49,25 @@ func (f *fold) checkAdditions(sources []item) {
 	base := f.newBaseline(sources[0], f.rootPolicy(), f.settings.matcher.Start())
 	for i := 1; i < len(sources); i++ {
 		f.blame(&sources[i])
-		f.checkAgainst(base, &sources[i])
+		f.checkSource(base, &sources[i])
 	}
 	f.call.Budget.NextStage()
+}
+
+// checkAdditionsBackward is checkAdditions in steps. Each call of its result checks one more
+// of the sources that are not null, from the last to the first.
+func (f *fold) checkAdditionsBackward() (next func()) {
+	sources := f.sourceItems()
+	if len(sources) < 2 {
+		return func() {}
+	}
+	base := f.newBaseline(sources[0], f.rootPolicy(), f.settings.matcher.Start())
+	return func() {
+		if last := len(sources) - 1; last > 0 {
+			f.checkSource(base, &sources[last])
+			sources = sources[:last]
+		}
+	}
 }
 
 // newBaseline opens an item. Whatever is null or empty takes any addition, and so for
@@ -122,6 +139,36 @@ func (f *fold) childOf(base *baseline, step paths.Step, it item) *baseline {
 		state = f.applyRules(&policy, nil, base.state, step)
 	}
 	return f.newBaseline(it, policy, state)
+}
+
+func (f *fold) checkSource(base *baseline, later *item) {
+	// Most sources add nothing, and their type shows that without a look at any value. It
+	// cannot show the keys that are deleted.
+	if later.directives != nil || !f.addsNoKey(base.value.Type(), later.value.Type(), 0) {
+		f.checkAgainst(base, later)
+	}
+}
+
+// addsNoKey reports whether values of a later type are certain to have no key that values
+// of the first type lack.
+func (f *fold) addsNoKey(first, later cty.Type, depth int) bool {
+	switch {
+	case later.IsPrimitiveType():
+		return true
+	case kind.IsList(later):
+		return f.settings.base.Lists.pair == nil && f.settings.rules == nil
+	case !first.IsObjectType() || !later.IsObjectType():
+		return !kind.IsObject(first) || !kind.IsObject(later)
+	}
+	budget.CheckDepth(depth)
+	have, attrs := first.AttributeTypes(), later.AttributeTypes()
+	f.call.Budget.Spend(len(attrs))
+	for key, ty := range attrs {
+		if firstType, has := have[key]; !has || !f.addsNoKey(firstType, ty, depth+1) {
+			return false
+		}
+	}
+	return true
 }
 
 // checkAgainst checks what a later source has at the place of a baseline.

@@ -34,12 +34,10 @@ func Deep(c *call.Call, settings *Settings, sources *source.List) cty.Value {
 }
 
 func deep(c *call.Call, settings *Settings, sources *source.List, o observer) cty.Value {
-	if settings.isPlain() {
-		if result, ok := mergeByOverlay(c, settings.MaxDepth, sources, o); ok {
-			if settings.refusesAdditions {
-				f := newFold(c, settings, sources, o)
-				f.checkAdditions(f.sourceItems())
-			}
+	// A careful run must check the sources for additions from first to last.
+	needsOrder := c.Careful && settings.refusesAdditions
+	if settings.isPlain() && !needsOrder {
+		if result, ok := mergeByOverlay(c, settings, sources, o); ok {
 			return result
 		}
 		c.Budget.NextStage()

@@ -45,8 +45,13 @@ type layers struct {
 }
 
 // mergeByOverlay returns false if it cannot do the merge.
-func mergeByOverlay(c *call.Call, maxDepth int, sources *source.List, watcher observer) (cty.Value, bool) {
-	o := overlay{call: c, observer: watcher, maxDepth: maxDepth}
+func mergeByOverlay(c *call.Call, settings *Settings, sources *source.List, watcher observer) (cty.Value, bool) {
+	o := overlay{call: c, observer: watcher, maxDepth: settings.MaxDepth}
+	// Each source is checked while it is still in the processor's cache.
+	checkAdditions := func() {}
+	if settings.refusesAdditions {
+		checkAdditions = newFold(c, settings, sources, watcher).checkAdditionsBackward()
+	}
 	var root layer
 	isEmpty := true
 	sources.Backward(func(v cty.Value, at *position.Node) {
@@ -59,6 +64,9 @@ func mergeByOverlay(c *call.Call, maxDepth int, sources *source.List, watcher ob
 			isEmpty = false
 		default:
 			o.addEarlier(&root, v, at, 0)
+		}
+		if !v.IsNull() {
+			checkAdditions()
 		}
 		o.count++
 	})
