@@ -1,4 +1,5 @@
 replicas: 1
+account_id: null
 database:
   host: localhost
   user: shop
@@ -11,3 +12,6 @@ containers:
         value: debug
       - name: PROFILER
         value: "on"
+  - name: proxy
+    image: proxy:1.0
+    imagePullPolicy: null
