@@ -6,6 +6,7 @@ require (
 	dario.cat/mergo v1.0.2
 	github.com/ctymerge/go-cty-merge v0.0.0
 	github.com/evanphx/json-patch/v5 v5.9.11
+	github.com/google/go-cmp v0.7.0
 	github.com/hashicorp/hcl/v2 v2.25.0
 	github.com/stretchr/testify v1.12.1
 	github.com/zclconf/go-cty v1.20.1

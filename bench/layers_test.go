@@ -53,20 +53,27 @@ func BenchmarkCompact(b *testing.B) {
 	}
 }
 
-// BenchmarkYAML reads 200 KB: a chart's values, which are mostly comments, and data.
+// These are parts of YAML texts: a chart's values, which are mostly comments, and data.
+const (
+	commentedYAML = "## Section %[1]d configures one component\n## ref: https://example.com/docs/section/%[1]d\n##\nsection%[1]d:\n" +
+		"  ## @param enabled Whether this component is deployed at all\n  enabled: true\n" +
+		"  ## @param image The image to use, which may be overridden\n  ## by the global registry\n" +
+		"  image:\n    repository: example/app # without the tag\n    tag: \"1.2.3\"\n  # resources:\n  #   limits:\n  #     cpu: 100m\n  resources: {}\n\n"
+	denseYAML = "- name: host%[1]d\n  port: %[1]d\n  tags: [a, b]\n  up: true\n"
+)
+
+// generateYAML returns 200 KB of one such part, numbered.
+func generateYAML(format string) string {
+	var text strings.Builder
+	for i := 0; text.Len() < 200_000; i++ {
+		fmt.Fprintf(&text, format, i)
+	}
+	return text.String()
+}
+
 func BenchmarkYAML(b *testing.B) {
-	for name, format := range map[string]string{
-		"commented": "## Section %[1]d configures one component\n## ref: https://example.com/docs/section/%[1]d\n##\nsection%[1]d:\n" +
-			"  ## @param enabled Whether this component is deployed at all\n  enabled: true\n" +
-			"  ## @param image The image to use, which may be overridden\n  ## by the global registry\n" +
-			"  image:\n    repository: example/app # without the tag\n    tag: \"1.2.3\"\n  # resources:\n  #   limits:\n  #     cpu: 100m\n  resources: {}\n\n",
-		"dense": "- name: host%[1]d\n  port: %[1]d\n  tags: [a, b]\n  up: true\n",
-	} {
-		var text strings.Builder
-		for i := 0; text.Len() < 200_000; i++ {
-			fmt.Fprintf(&text, format, i)
-		}
-		v := vars{"text": cty.StringVal(text.String())}
+	for name, format := range map[string]string{"commented": commentedYAML, "dense": denseYAML} {
+		v := vars{"text": cty.StringVal(generateYAML(format))}
 		b.Run(name, func(b *testing.B) {
 			race(b, goCty(b, "go-cty-yaml", `yamldecode(text)`, v), ours(b, "hcl", `yamldocuments(text)[0]`, v))
 		})

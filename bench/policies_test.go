@@ -39,13 +39,18 @@ func readCorpus(tb testing.TB) (texts []string) {
 	return texts
 }
 
-// readLines reads a JSON Lines file of objects that hold strings. It may be compressed.
-func readLines(tb testing.TB, path string) (rows []map[string]string) {
+func readFile(tb testing.TB, path string) []byte {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join("..", path) // go test runs here, but is typed at the root
 	}
 	content, err := os.ReadFile(path)
 	require.NoError(tb, err)
+	return content
+}
+
+// readLines reads a JSON Lines file of objects that hold strings. It may be compressed.
+func readLines(tb testing.TB, path string) (rows []map[string]string) {
+	content := readFile(tb, path)
 	if filepath.Ext(path) == ".gz" {
 		unzipped, err := gzip.NewReader(bytes.NewReader(content))
 		require.NoError(tb, err)
