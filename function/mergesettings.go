@@ -80,47 +80,61 @@ type checkedMerge struct {
 
 // check fails if an option cannot mean what it says.
 func (o *MergeOptions) check(c *call.Call) checkedMerge {
-	everywhere := Rule{Conflicts: o.Conflicts, Lists: o.Lists, Key: o.Key, Nulls: o.Nulls, Mismatches: o.Mismatches, Additions: o.Additions}
-	hasKey := len(o.Key) > 0 || slices.ContainsFunc(o.Rules, func(r Rule) bool { return len(r.Key) > 0 })
-	byKey := o.Lists == ListsByKey || slices.ContainsFunc(o.Rules, func(r Rule) bool { return r.Lists == ListsByKey })
+	everywhere := Rule{
+		Conflicts:  o.Conflicts,
+		Lists:      o.Lists,
+		Key:        o.Key,
+		Nulls:      o.Nulls,
+		Mismatches: o.Mismatches,
+		Additions:  o.Additions,
+	}
+	anywhere := func(holds func(Rule) bool) bool { return holds(everywhere) || slices.ContainsFunc(o.Rules, holds) }
+	hasKey := anywhere(func(r Rule) bool { return len(r.Key) > 0 })
+	byKey := anywhere(func(r Rule) bool { return r.Lists == ListsByKey })
 
 	settings := merge.NewSettings(everywhere.policy(len(o.Key) > 0))
 	settings.EmptyAsNull = o.EmptyAsNull
 	settings.IgnoreCase = o.IgnoreCase
 	settings.Directives = o.Directives
 	settings.MaxDepth = option.MaxDepth(o.Depth)
-	for i := range o.Rules {
-		rule := &o.Rules[i]
-		c.At.Enter(paths.Key("rules", false))
-		c.At.Enter(paths.Index(i, false))
-		pattern := rule.pattern(settings.MaxDepth)
-		c.Budget.SpendSteps(len(pattern))
-		policy := rule.policy(hasKey)
-		if policy.IsEmpty() {
-			fault.Raise(fault.Option, "the rule sets nothing: expected conflicts, lists, key, nulls, mismatches, additions or objects beside its path")
-		}
-		// A rule for certain places says that their lists have the key.
-		policy.KeyRequired = (rule.Lists == ListsByKey || len(rule.Key) > 0) && pattern.Count(paths.AnySteps) == 0
-		settings.AddRule(pattern, policy)
-		c.At.Leave()
-		c.At.Leave()
-	}
-	for i, written := range o.Ignore {
-		c.At.Enter(paths.Key("ignore", false))
-		c.At.Enter(paths.Index(i, false))
-		pattern := paths.Parse(written)
+	checkEach(c, "rules", o.Rules, func(rule *Rule) { rule.addTo(c, settings, hasKey) })
+	checkEach(c, "ignore", o.Ignore, func(written *string) {
+		pattern := paths.Parse(*written)
 		c.Budget.SpendSteps(len(pattern))
 		settings.Ignore(pattern)
-		c.At.Leave()
-		c.At.Leave()
-	}
-	if hasKey && !byKey {
+	})
+
+	switch {
+	case hasKey && !byKey:
 		fault.Raise(fault.Option, `key has no effect: expected lists = "by_key", in the options or in a rule`)
-	}
-	if o.Lines && o.Decode == "" {
+	case o.Lines && o.Decode == "":
 		fault.Raise(fault.Option, `lines has no effect: expected decode = "yaml" or "json" with it`)
 	}
 	return checkedMerge{settings: settings, names: slices.Clone(o.Names), decoder: decodeOption.Setting(o.Decode)}
+}
+
+// checkEach checks the elements of an option that is a list, so that a fault names the one.
+func checkEach[T any](c *call.Call, name string, list []T, check func(*T)) {
+	for i := range list {
+		c.At.Enter(paths.Key(name, false))
+		c.At.Enter(paths.Index(i, false))
+		check(&list[i])
+		c.At.Leave()
+		c.At.Leave()
+	}
+}
+
+// addTo checks the rule, and adds it to the settings. hasKey says whether any option gives a key.
+func (r *Rule) addTo(c *call.Call, settings *merge.Settings, hasKey bool) {
+	pattern := r.pattern(settings.MaxDepth)
+	c.Budget.SpendSteps(len(pattern))
+	policy := r.policy(hasKey)
+	if policy.IsEmpty() {
+		fault.Raise(fault.Option, "the rule sets nothing: expected an option such as conflicts, lists or nulls beside its path")
+	}
+	// A rule for certain places says that their lists have the key.
+	policy.KeyRequired = (r.Lists == ListsByKey || len(r.Key) > 0) && pattern.Count(paths.AnySteps) == 0
+	settings.AddRule(pattern, policy)
 }
 
 func (r *Rule) policy(hasKey bool) merge.Policy {
@@ -193,40 +207,4 @@ func (m checkedMerge) prepare(c *call.Call, sources *source.List) *source.List {
 		sources.Decode(m.decoder(c), m.lines)
 	}
 	return sources
-}
-
-// readMergeOptions reads the options as a configuration writes them.
-func readMergeOptions(r option.Reader, v cty.Value, o *MergeOptions) {
-	keyField := func(into *[]string) option.Field {
-		return option.Field{Name: "key", Read: func(v cty.Value) {
-			if v.Type() == cty.String {
-				*into = []string{v.AsString()}
-			} else {
-				*into = r.Strings(v, "a name or a list of names")
-			}
-		}}
-	}
-	readRule := func(v cty.Value) {
-		var rule Rule
-		r.Object(v,
-			conflictsOption.Field(&rule.Conflicts), listsOption.Field(&rule.Lists), keyField(&rule.Key),
-			nullsOption.Field(&rule.Nulls), mismatchesOption.Field(&rule.Mismatches), objectsOption.Field(&rule.Objects),
-			additionsOption.Field(&rule.Additions),
-			option.Field{Name: "path", Read: func(v cty.Value) { rule.Pattern, rule.Path = r.Pattern(v) }},
-		)
-		o.Rules = append(o.Rules, rule)
-	}
-	readIgnored := func(v cty.Value) {
-		written, steps := r.Pattern(v)
-		o.Ignore = append(o.Ignore, written+paths.Join(steps))
-	}
-	r.Object(v,
-		option.Field{Name: "ignore", Read: func(v cty.Value) { r.List(v, "a list of paths", readIgnored) }},
-		conflictsOption.Field(&o.Conflicts), listsOption.Field(&o.Lists), keyField(&o.Key),
-		nullsOption.Field(&o.Nulls), mismatchesOption.Field(&o.Mismatches), additionsOption.Field(&o.Additions),
-		option.BoolField("empty_as_null", &o.EmptyAsNull), option.BoolField("ignore_case", &o.IgnoreCase), option.DepthField(&o.Depth),
-		option.Field{Name: "rules", Read: func(v cty.Value) { r.List(v, "a list of rules", readRule) }},
-		option.Field{Name: "names", Read: func(v cty.Value) { o.Names = r.Strings(v, "a list of names") }},
-		decodeOption.Field(&o.Decode), option.BoolField("directives", &o.Directives), option.BoolField("lines", &o.Lines),
-	)
 }
