@@ -70,7 +70,7 @@ func call(name string, args ...cty.Value) (cty.Value, error) {
 }
 
 // optionsArg is the position of the options among a function's arguments.
-var optionsArg = map[string]int{"deepmergewith": 0, "mergeconflicts": 0, "mergeorigins": 0, "deepdiff": 0, "deepcompact": 1, "deepdefaults": 2, "flattenobjects": 1, "unflattenobjects": 1, "flatteneach": 2}
+var optionsArg = map[string]int{"deepmergewith": 0, "mergeconflicts": 0, "mergeorigins": 0, "deepdiff": 0, "deepcompact": 1, "yamldocuments": 1, "deepdefaults": 2, "flattenobjects": 1, "unflattenobjects": 1, "flatteneach": 2}
 
 // callDirect uses the Go calls. Options that a struct cannot hold, because they
 // are unknown, marked or malformed, go through the declaration instead.
@@ -106,7 +106,7 @@ func callDirect(name string, args ...cty.Value) (cty.Value, error) {
 	case "deepcompact":
 		return function.DeepCompact(args[0], function.CompactOptions{Empty: o.Empty})
 	case "yamldocuments":
-		return function.YAMLDocuments(args[0])
+		return function.YAMLDocuments(args[0], function.YAMLOptions{Tags: o.Tags, YesNo: o.YesNo})
 	case "flattenobjects":
 		return function.FlattenObjects(args[0], flatten)
 	case "unflattenobjects":
@@ -131,6 +131,8 @@ type goOptions struct {
 	Path                              oneOrMany
 	Separator                         string
 	Escape, Create                    *bool
+	Tags                              function.Tags
+	YesNo                             bool `json:"yes_no"`
 	Names, Ignore                     []string
 	Decode                            function.Format
 	Directives, Lines, Parents, Empty bool
@@ -164,6 +166,9 @@ func (o *goOptions) read(name string, options cty.Value) bool {
 		name = "deepmergewith" // which has the same options, and needs no other argument
 	}
 	harmless := []cty.Value{cty.EmptyObjectVal, cty.StringVal("*")}[:optionsArg[name]]
+	if name == "yamldocuments" {
+		harmless[0] = str("")
+	}
 	if _, err := call(name, append(harmless, options)...); err != nil && !strings.Contains(err.Error(), "but there are") { // a count of names or keys
 		return false
 	}
@@ -177,7 +182,7 @@ func (o *goOptions) merge() function.MergeOptions {
 	options := function.MergeOptions{
 		Conflicts: o.Conflicts, Lists: o.Lists, Key: o.Key.all(), Nulls: o.Nulls, Mismatches: o.Mismatches,
 		EmptyAsNull: o.EmptyAsNull, IgnoreCase: o.IgnoreCase, Depth: o.Depth, Names: o.Names, Decode: o.Decode, Directives: o.Directives,
-		Lines: o.Lines, Additions: o.Additions, Ignore: o.Ignore,
+		Lines: o.Lines, Tags: o.Tags, YesNo: o.YesNo, Additions: o.Additions, Ignore: o.Ignore,
 	}
 	for _, r := range o.Rules {
 		options.Rules = append(options.Rules, function.Rule{

@@ -132,7 +132,7 @@ func (g gen) flatObject() cty.Value {
 func (g gen) yamlText() cty.Value {
 	g.json = true
 	text := g.jsonText(g.value(2)).AsString() // JSON is YAML too
-	return str(text + pick(g, "", "", "", "\n---\n", "\n---\n"+g.text()+": &a [1]\nb: *a", "\n---\n*"+g.text()))
+	return str(text + pick(g, "", "", "", "\n---\n", "\n---\n"+g.text()+": &a [1]\nb: *a", "\n---\n"+pick(g, "*", "!", "- no\n- !x ")+g.text()))
 }
 
 // withDirectives puts some into the objects and tuples of a source.
@@ -290,7 +290,7 @@ func (g gen) args(name string) []cty.Value {
 	case "deepcompact":
 		return []cty.Value{pick(g, g.object(3), g.object(3), g.value(3)), under("empty", cty.BoolVal(g.oneIn(2)))}
 	case "yamldocuments":
-		return []cty.Value{g.yamlText()}
+		return []cty.Value{g.yamlText(), cty.ObjectVal(g.options(map[string][]cty.Value{"tags": strs("keep"), "yes_no": {cty.True}}))}
 	case "jsondecode":
 		return []cty.Value{g.mergeText()}
 	case "mergejson":

@@ -36,6 +36,9 @@ type MergeOptions struct {
 	// Decode makes a string among the sources a text that holds one object. A
 	// blank text is skipped.
 	Decode Format
+	// Tags and YesNo are those of [YAMLOptions]. They need Decode to be [FormatYAML].
+	Tags  Tags
+	YesNo bool
 	// Lines makes [MergeOrigins] give "prod.yaml:12" for a value in a text: the line
 	// where that is written, or for an alias where its anchor's is. It needs Decode.
 	Lines bool

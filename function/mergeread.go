@@ -43,6 +43,8 @@ func readMergeOptions(r option.Reader, v cty.Value, o *MergeOptions) {
 		option.Field{Name: "ignore", Read: func(v cty.Value) { r.List(v, "a list of paths", readIgnored) }},
 		option.Field{Name: "names", Read: func(v cty.Value) { o.Names = r.Strings(v, "a list of names") }},
 		decodeOption.Field(&o.Decode),
+		tagsOption.Field(&o.Tags),
+		option.BoolField("yes_no", &o.YesNo),
 		option.BoolField("lines", &o.Lines),
 		option.BoolField("directives", &o.Directives),
 	)

@@ -54,9 +54,9 @@ var (
 )
 
 // newDecoder returns what reads the texts among the sources of one call.
-type newDecoder func(*call.Call) source.Decoder
+type newDecoder func(*call.Call, yamlvalue.Options) source.Decoder
 
-func newJSONDecoder(c *call.Call) source.Decoder {
+func newJSONDecoder(c *call.Call, _ yamlvalue.Options) source.Decoder {
 	decoder := &jsonvalue.Decoder{Budget: &c.Budget}
 	return func(text string, secret bool, positions *position.Builder) cty.Value {
 		decoder.Positions = positions
@@ -64,9 +64,9 @@ func newJSONDecoder(c *call.Call) source.Decoder {
 	}
 }
 
-func newYAMLDecoder(c *call.Call) source.Decoder {
+func newYAMLDecoder(c *call.Call, options yamlvalue.Options) source.Decoder {
 	return func(text string, secret bool, positions *position.Builder) cty.Value {
-		return yamlvalue.Object(c, text, secret, positions)
+		return yamlvalue.Object(c, text, secret, options, positions)
 	}
 }
 
@@ -75,6 +75,7 @@ type checkedMerge struct {
 	settings *merge.Settings
 	names    []string
 	decoder  newDecoder
+	yaml     yamlvalue.Options
 	lines    bool
 }
 
@@ -104,13 +105,16 @@ func (o *MergeOptions) check(c *call.Call) checkedMerge {
 		settings.Ignore(pattern)
 	})
 
+	yaml := YAMLOptions{Tags: o.Tags, YesNo: o.YesNo}.check()
 	switch {
+	case yaml != (yamlvalue.Options{}) && o.Decode != FormatYAML:
+		fault.Raise(fault.Option, `tags and yes_no have no effect: expected decode = "yaml" with them`)
 	case hasKey && !byKey:
 		fault.Raise(fault.Option, `key has no effect: expected lists = "by_key", in the options or in a rule`)
 	case o.Lines && o.Decode == "":
 		fault.Raise(fault.Option, `lines has no effect: expected decode = "yaml" or "json" with it`)
 	}
-	return checkedMerge{settings: settings, names: slices.Clone(o.Names), decoder: decodeOption.Setting(o.Decode)}
+	return checkedMerge{settings: settings, names: slices.Clone(o.Names), decoder: decodeOption.Setting(o.Decode), yaml: yaml}
 }
 
 // checkEach checks the elements of an option that is a list, so that a fault names the one.
@@ -204,7 +208,7 @@ func (m checkedMerge) prepare(c *call.Call, sources *source.List) *source.List {
 		sources.SetNames(m.names)
 	}
 	if m.decoder != nil {
-		sources.Decode(m.decoder(c), m.lines)
+		sources.Decode(m.decoder(c, m.yaml), m.lines)
 	}
 	return sources
 }

@@ -97,7 +97,7 @@ func FuzzYAML(f *testing.F) {
 			require.True(t, failure.Line > 0 || failure.Kind == function.ErrorLimit, "no position in %v", err)
 			_, err = function.YAMLDocuments(str(text).Mark(sensitive))
 			for _, quoted := range regexp.MustCompile(`"[^"]*"|'[^']*'`).FindAllString(err.Error(), -1) {
-				require.Equal(t, `"<<"`, quoted, "the error quotes a marked text: %v", err)
+				require.Contains(t, []string{`"<<"`, `"keep"`}, quoted, "the error quotes a marked text: %v", err)
 			}
 			return
 		}

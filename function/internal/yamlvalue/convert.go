@@ -20,8 +20,9 @@ const (
 
 // converter turns the nodes of one text into values.
 type converter struct {
-	call   *call.Call
-	secret bool
+	call    *call.Call
+	secret  bool
+	options Options
 	// positions, unless it is nil, gets the position of each value.
 	positions *position.Builder
 
@@ -129,8 +130,15 @@ func (c *converter) content(node *yaml.Node, depth int) cty.Value {
 	return cty.TupleVal(elements)
 }
 
+// failTag reports a tag that is unknown, or does not fit its node.
 func (c *converter) failTag(node *yaml.Node) {
-	failAt(node, fault.Syntax, "the tag %s is unknown, or does not fit its value", c.quote(node.Tag))
+	switch {
+	case isStandardTag(node.Tag):
+		failAt(node, fault.Syntax, "the tag %s does not fit its value", c.quote(node.Tag))
+	case node.Kind == yaml.ScalarNode:
+		failAt(node, fault.Syntax, `the tag %s is unknown: set tags = "keep" to read it as part of a string`, c.quote(node.Tag))
+	}
+	failAt(node, fault.Syntax, `the tag %s is unknown, and tags = "keep" can keep one only on a scalar: expected none on a mapping or a sequence`, c.quote(node.Tag))
 }
 
 func (c *converter) mapping(node *yaml.Node, depth int) cty.Value {
@@ -178,10 +186,13 @@ func (c *converter) key(node *yaml.Node) string {
 		failAt(node, fault.Syntax, "expected a scalar as a key, but found a mapping or a sequence")
 	}
 	checkByteOrderMark(scalar)
-	if scalar.Style&yaml.TaggedStyle != 0 {
-		c.scalar(scalar) // to check the tag
-	}
 	c.call.Budget.SpendBytes(len(scalar.Value))
+	if scalar.Style&yaml.TaggedStyle != 0 {
+		tagged := c.scalar(scalar) // which checks the tag
+		if !isStandardTag(scalar.Tag) {
+			return tagged.AsString()
+		}
+	}
 	return cty.NormalizeString(scalar.Value)
 }
 

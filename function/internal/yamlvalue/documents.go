@@ -18,11 +18,19 @@ import (
 	"github.com/ctymerge/go-cty-merge/function/internal/position"
 )
 
+// Options say how scalars are read.
+type Options struct {
+	// KeepTags makes a scalar with an unknown tag a string such as "!env PW".
+	KeepTags bool
+	// YesNo reads the words that YAML 1.1 has for true and false as bools.
+	YesNo bool
+}
+
 // Documents returns the documents of a text that are not empty. If secret is true,
 // a fault quotes none of it.
-func Documents(c *call.Call, text string, secret bool) cty.Value {
+func Documents(c *call.Call, text string, secret bool, options Options) cty.Value {
 	var documents []cty.Value
-	reader := converter{call: c, secret: secret}
+	reader := converter{call: c, secret: secret, options: options}
 	for _, v := range reader.documents(text) {
 		documents = append(documents, v)
 	}
@@ -31,8 +39,8 @@ func Documents(c *call.Call, text string, secret bool) cty.Value {
 
 // Object returns the object that is the one document of a text, or null if there is
 // no document or it is null. Unless positions is nil, it gets that of the document.
-func Object(c *call.Call, text string, secret bool, positions *position.Builder) cty.Value {
-	reader := converter{call: c, secret: secret, positions: positions}
+func Object(c *call.Call, text string, secret bool, options Options, positions *position.Builder) cty.Value {
+	reader := converter{call: c, secret: secret, options: options, positions: positions}
 	object := cty.NullVal(cty.DynamicPseudoType)
 	found := false
 	for node, v := range reader.documents(text) {

@@ -18,6 +18,11 @@ import (
 // gives none.
 func (c *converter) scalar(node *yaml.Node) cty.Value {
 	text := node.Value
+	if c.options.YesNo && (node.Style == 0 || node.Tag == "!!bool") {
+		if meaning, isBool := yesNo[text]; isBool && node.Tag != "!" {
+			return cty.BoolVal(meaning)
+		}
+	}
 	switch node.Tag {
 	case "!!str", "!", "!!timestamp", "!!binary", mergeTag:
 		checkByteOrderMark(node)
@@ -40,8 +45,28 @@ func (c *converter) scalar(node *yaml.Node) cty.Value {
 			return n
 		}
 	}
-	c.failTag(node)
-	return cty.NilVal
+	if !c.options.KeepTags || isStandardTag(node.Tag) {
+		c.failTag(node)
+	}
+	if text == "" {
+		return cty.StringVal(node.Tag)
+	}
+	return cty.StringVal(node.Tag + " " + text)
+}
+
+// yesNo holds the spellings that Helm and Kubernetes take for bools, beside true and false.
+var yesNo = map[string]bool{
+	"y": true, "Y": true, "yes": true, "Yes": true, "YES": true, "on": true, "On": true, "ON": true,
+	"n": false, "N": false, "no": false, "No": false, "NO": false, "off": false, "Off": false, "OFF": false,
+}
+
+// isStandardTag reports whether a tag is one that we can give a meaning to.
+func isStandardTag(tag string) bool {
+	switch tag {
+	case "!", "!!str", "!!int", "!!float", "!!bool", nullTag, "!!timestamp", "!!binary", mergeTag, "!!map", "!!seq":
+		return true
+	}
+	return false
 }
 
 // checkByteOrderMark fails if the library has taken one for part of a plain scalar.

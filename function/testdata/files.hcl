@@ -1,0 +1,47 @@
+# Kubernetes manifests, Helm values and tagged YAML.
+
+case "files/tags" {
+  expr = deepmergewith({ decode = "yaml", tags = "keep" }, "pw: !env PW\nid: !Ref Store\n", "pw: !secret db\n")
+  want = { pw = "!secret db", id = "!Ref Store" }
+}
+
+case "files/yes and no" {
+  expr = yamldocuments("enabled: no\non: On\nquoted: 'no'\n", { yes_no = true })
+  want = [{ enabled = false, on = true, quoted = "no" }]
+}
+
+case "files/the error for a tag names the option" {
+  expr  = yamldocuments("pw: !env PW")
+  error = ["\"!env\"", "tags = \"keep\""]
+}
+
+case "files/tags on keys, on nothing and on quotes" {
+  expr = yamldocuments("!env K: !GetAZs\nb: !env \"1\"\nc: !!str 1", { tags = "keep" })[0]
+  want = { "!env K" = "!GetAZs", b = "!env 1", c = "1" }
+}
+
+case "files/a tagged sequence stays an error" {
+  expr  = yamldocuments("a: 1\nb: !Join [x]", { tags = "keep" })
+  error = ["line 2", "\"!Join\"", "only on a scalar"]
+}
+
+case "files/a standard tag must still fit" {
+  expr  = yamldocuments("a: !!int x", { tags = "keep" })
+  error = ["does not fit"]
+}
+
+case "files/the spellings of yes and no" {
+  expr = yamldocuments("[y, Y, Yes, YES, ON, N, No, OFF, yEs, oN, !!str no, !!bool no, \"on\"]", { yes_no = true })[0]
+  want = [true, true, true, true, true, false, false, false, "yEs", "oN", "no", false, "on"]
+}
+
+case "files/yes and no in a merge" {
+  expr = deepmergewith({ decode = "yaml", yes_no = true }, "on: yes", "on: no")
+  want = { on = false }
+}
+
+case "files/yes_no needs YAML" {
+  expr  = deepmergewith({ decode = "json", yes_no = true }, "{}")
+  error = ["yes_no", "decode = \"yaml\""]
+}
+
