@@ -90,7 +90,7 @@ type policy struct {
 }
 
 func (f fold) at(s site) policy {
-	o := policy{Rule: function.Rule{Conflicts: f.Conflicts, Lists: f.Lists, Key: f.Key, Nulls: f.Nulls, Mismatches: f.Mismatches, Additions: f.Additions}}
+	o := policy{Rule: function.Rule{Conflicts: f.Conflicts, Lists: f.Lists, Key: f.Key, Nulls: f.Nulls, Mismatches: f.Mismatches, Additions: f.Additions, Order: f.Order}}
 	for _, r := range f.Rules {
 		exact, n := !slices.Contains(r.Path, "**"), len(s.path)
 		if exact && 0 < n && n < len(r.Path) && r.Path[n-1] != "*" && f.matches(r.Path[:n], s.path) {
@@ -102,6 +102,7 @@ func (f fold) at(s site) policy {
 		}
 		if f.matches(r.Path, s.path) {
 			o.keyRequired = (r.Key != nil && exact) || (o.keyRequired && (r.Lists == "" || r.Lists == function.ListsByKey))
+			o.Order = cmp.Or(r.Order, o.Order)
 			o.Lists, o.Objects = cmp.Or(r.Lists, o.Lists), cmp.Or(r.Objects, o.Objects)
 			if r.Key != nil {
 				o.Key = r.Key
@@ -274,7 +275,7 @@ func (f fold) lists(s site, a, b cty.Value) (result []cty.Value, ok bool) {
 				result = append(result, v)
 			}
 		}
-		return result, true
+		return f.inOrder(o, result, result, earlier, later), true
 	case function.ListsByIndex:
 		if a.Type().IsSetType() || b.Type().IsSetType() {
 			panic(errFold)
@@ -301,9 +302,43 @@ func (f fold) lists(s site, a, b cty.Value) (result []cty.Value, ok bool) {
 				earlier, earlierKeys = slices.Delete(earlier, i, i+1), slices.Delete(earlierKeys, i, i+1)
 			}
 		}
-		return f.elements(s, earlier, written, func(i int) int { return f.find(earlierKeys, laterKeys[i]) }), true
+		result = f.elements(s, earlier, written, func(i int) int { return f.find(earlierKeys, laterKeys[i]) })
+		keys := slices.Clone(earlierKeys)
+		for _, key := range laterKeys {
+			if f.find(keys, key) < 0 {
+				keys = append(keys, key)
+			}
+		}
+		return f.inOrder(o, result, keys, earlierKeys, laterKeys), true
 	}
 	return nil, false
+}
+
+// inOrder puts merged elements, which have the given keys, in the order that a policy asks
+// for. If the later list leads, an element that it lacks comes first only if it stood
+// before the later list's next.
+func (f fold) inOrder(o policy, merged, keys, earlierKeys, laterKeys []cty.Value) (result []cty.Value) {
+	if o.Order != function.OrderLater {
+		return merged
+	}
+	var others, leading []int
+	for i, key := range keys {
+		if f.find(laterKeys, key) < 0 {
+			others = append(others, i)
+		} else {
+			leading = append(leading, i)
+		}
+	}
+	slices.SortFunc(leading, func(a, b int) int { return f.find(laterKeys, keys[a]) - f.find(laterKeys, keys[b]) })
+	for len(others)+len(leading) > 0 {
+		next := &leading
+		if len(leading) == 0 || (len(others) > 0 && f.find(earlierKeys, keys[others[0]]) < f.find(earlierKeys, keys[leading[0]])) {
+			next = &others
+		}
+		result = append(result, merged[(*next)[0]])
+		*next = (*next)[1:]
+	}
+	return result
 }
 
 func (f fold) find(keys []cty.Value, key cty.Value) int {

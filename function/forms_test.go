@@ -133,6 +133,7 @@ type goOptions struct {
 	Escape, Create                    *bool
 	Tags                              function.Tags
 	YesNo                             bool `json:"yes_no"`
+	Order                             function.Order
 	Names, Ignore                     []string
 	Decode                            function.Format
 	Directives, Lines, Parents, Empty bool
@@ -182,12 +183,12 @@ func (o *goOptions) merge() function.MergeOptions {
 	options := function.MergeOptions{
 		Conflicts: o.Conflicts, Lists: o.Lists, Key: o.Key.all(), Nulls: o.Nulls, Mismatches: o.Mismatches,
 		EmptyAsNull: o.EmptyAsNull, IgnoreCase: o.IgnoreCase, Depth: o.Depth, Names: o.Names, Decode: o.Decode, Directives: o.Directives,
-		Lines: o.Lines, Tags: o.Tags, YesNo: o.YesNo, Additions: o.Additions, Ignore: o.Ignore,
+		Lines: o.Lines, Order: o.Order, Tags: o.Tags, YesNo: o.YesNo, Additions: o.Additions, Ignore: o.Ignore,
 	}
 	for _, r := range o.Rules {
 		options.Rules = append(options.Rules, function.Rule{
 			Path: r.Path.many, Pattern: r.Path.one, Conflicts: r.Conflicts, Lists: r.Lists, Key: r.Key.all(), Nulls: r.Nulls, Mismatches: r.Mismatches, Objects: r.Objects,
-			Additions: r.Additions,
+			Additions: r.Additions, Order: r.Order,
 		})
 	}
 	return options

@@ -42,6 +42,9 @@ func (g gen) policy() map[string]cty.Value {
 		if policy["lists"].AsString() == "by_key" {
 			policy["key"] = pick(g, str("name"), str("name"), str("name"), str("name"), tuple(str("name"), str("a")), str("o.name"))
 		}
+		if (policy["key"] != cty.NilVal || policy["lists"].AsString() == "union") && g.oneIn(2) {
+			policy["order"] = str("later")
+		}
 	}
 	return policy
 }
@@ -62,8 +65,13 @@ func (g gen) mergeOptions() cty.Value {
 	}
 	if g.oneIn(3) {
 		rules := make([]cty.Value, 1+g.upTo(2))
-		for i := range rules {
-			rule := g.policy()
+		policies := make([]map[string]cty.Value, len(rules))
+		indicesMove := options["directives"] != cty.NilVal || options["order"] != cty.NilVal
+		for i := range policies {
+			policies[i] = g.policy()
+			indicesMove = indicesMove || policies[i]["order"] != cty.NilVal
+		}
+		for i, rule := range policies {
 			maps.Copy(rule, g.options(map[string][]cty.Value{"objects": strs("replace", "merge"), "additions": strs("allow", "allow", "error")}))
 			if options["depth"] != cty.NilVal && rule["objects"] == str("merge") { // it cannot undo the depth
 				delete(rule, "objects")
@@ -74,9 +82,9 @@ func (g gen) mergeOptions() cty.Value {
 			steps := make([]cty.Value, 1+g.upTo(2))
 			for j := range steps {
 				steps[j] = pick(g, strs("*", "**", "**", "o", "l", "k", "a", "0")...)
-				// A rule may not go below the depth, and a deletion changes an index.
+				// A rule may not go below the depth, and a deletion or an order changes an index.
 				tooDeep := j > 0 && options["depth"] != cty.NilVal
-				if tooDeep || (options["directives"] != cty.NilVal && steps[j].AsString() == "0") {
+				if tooDeep || (indicesMove && steps[j].AsString() == "0") {
 					steps[j] = pick(g, str("*"), str("**"))
 				}
 			}

@@ -10,6 +10,8 @@ type MergeOptions struct {
 	// Key holds the paths, such as "metadata.name", of the values that together
 	// identify an element, for [ListsByKey].
 	Key []string
+	// Order says which list leads, for [ListsByKey] and [ListsUnion].
+	Order Order
 	// Nulls says what a null does.
 	Nulls Nulls
 	// EmptyAsNull makes "" count as null, for Nulls and when values are
@@ -60,6 +62,7 @@ type Rule struct {
 	Conflicts  Conflicts
 	Lists      Lists
 	Key        []string
+	Order      Order
 	Nulls      Nulls
 	Mismatches Mismatches
 	Additions  Additions
@@ -87,6 +90,15 @@ const (
 	ListsUnion   Lists = "union"    // As ListsAppend, without later duplicates.
 	ListsByIndex Lists = "by_index" // Elements at one index merge. A set is an error.
 	ListsByKey   Lists = "by_key"   // Elements with equal keys merge. Lists without objects are plain values.
+)
+
+// Order says which of two lists decides the order of their merged elements.
+type Order string
+
+// The values of [Order].
+const (
+	OrderEarlier Order = "earlier" // They stand in order of first appearance. This is the default.
+	OrderLater   Order = "later"   // The later list leads, as in Kubernetes' strategic merge.
 )
 
 // Nulls says what a null does in a merge.

@@ -48,6 +48,10 @@ var (
 			Add(AdditionsAllow, merge.AdditionIsAllowed).
 			Add(AdditionsError, merge.AdditionFails)
 
+	orderOption = option.NewChoice[Order, merge.Leader]("order").
+			Add(OrderEarlier, merge.EarlierLeads).
+			Add(OrderLater, merge.LaterLeads)
+
 	decodeOption = option.NewChoice[Format, newDecoder]("decode").
 			Add(FormatJSON, newJSONDecoder).
 			Add(FormatYAML, newYAMLDecoder)
@@ -85,6 +89,7 @@ func (o *MergeOptions) check(c *call.Call) checkedMerge {
 		Conflicts:  o.Conflicts,
 		Lists:      o.Lists,
 		Key:        o.Key,
+		Order:      o.Order,
 		Nulls:      o.Nulls,
 		Mismatches: o.Mismatches,
 		Additions:  o.Additions,
@@ -92,6 +97,8 @@ func (o *MergeOptions) check(c *call.Call) checkedMerge {
 	anywhere := func(holds func(Rule) bool) bool { return holds(everywhere) || slices.ContainsFunc(o.Rules, holds) }
 	hasKey := anywhere(func(r Rule) bool { return len(r.Key) > 0 })
 	byKey := anywhere(func(r Rule) bool { return r.Lists == ListsByKey })
+	hasOrder := anywhere(func(r Rule) bool { return r.Order == OrderLater })
+	byUnion := anywhere(func(r Rule) bool { return r.Lists == ListsUnion })
 
 	settings := merge.NewSettings(everywhere.policy(len(o.Key) > 0))
 	settings.EmptyAsNull = o.EmptyAsNull
@@ -111,6 +118,8 @@ func (o *MergeOptions) check(c *call.Call) checkedMerge {
 		fault.Raise(fault.Option, `tags and yes_no have no effect: expected decode = "yaml" with them`)
 	case hasKey && !byKey:
 		fault.Raise(fault.Option, `key has no effect: expected lists = "by_key", in the options or in a rule`)
+	case hasOrder && !byKey && !byUnion:
+		fault.Raise(fault.Option, `order has no effect: expected lists = "by_key" or "union", in the options or in a rule`)
 	case o.Lines && o.Decode == "":
 		fault.Raise(fault.Option, `lines has no effect: expected decode = "yaml" or "json" with it`)
 	}
@@ -148,6 +157,7 @@ func (r *Rule) policy(hasKey bool) merge.Policy {
 		Mismatches: mismatchesOption.Setting(r.Mismatches),
 		Objects:    objectsOption.Setting(r.Objects),
 		Additions:  additionsOption.Setting(r.Additions),
+		Order:      orderOption.Setting(r.Order),
 		Lists:      listsOption.Setting(r.Lists),
 	}
 	if r.Lists == ListsByKey && !hasKey {

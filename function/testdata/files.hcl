@@ -45,3 +45,18 @@ case "files/yes_no needs YAML" {
   error = ["yes_no", "decode = \"yaml\""]
 }
 
+case "files/the later list leads" {
+  expr = deepmergewith({ lists = "by_key", key = "n", order = "later" }, { l = [{ n = "build" }, { n = "ship" }], init = [{ n = "migrate" }] }, { l = [{ n = "build" }, { n = "test" }, { n = "ship" }], init = [{ n = "wait" }] })
+  want = { l = [{ n = "build" }, { n = "test" }, { n = "ship" }], init = [{ n = "wait" }, { n = "migrate" }] }
+}
+
+case "files/the later list leads a union, in a rule" {
+  expr = deepmergewith({ lists = "union", rules = [{ path = "a", order = "later" }] }, { a = [1, 2, 3], b = [1] }, { a = [4, 3, 4], b = [2] }, { a = [5, 1] })
+  want = { a = [5, 4, 1, 2, 3], b = [1, 2] }
+}
+
+case "files/order needs lists whose elements are matched" {
+  expr  = deepmergewith({ lists = "append", order = "later" })
+  error = ["order has no effect"]
+}
+

@@ -142,9 +142,14 @@ func pairByKey(f *fold, p *place, c *container, lists []openList) (known bool) {
 				c.add(group, from.deletionOf(""))
 			}
 		}
-		if !f.groupByKey(p, c, &lists[l], func(_ int, element item, group int) { c.add(group, element) }) {
+		known := f.groupByKey(p, c, &lists[l], func(_ int, element item, group int) {
+			c.add(group, element)
+			c.order.add(group)
+		})
+		if !known {
 			return false
 		}
+		c.order.endList()
 	}
 	return true
 }

@@ -21,6 +21,8 @@ type container struct {
 	keys    numbering.Table
 	pairing keyed.Pairing
 
+	order *laterFirst // of the groups
+
 	groups  []group
 	entries []entry
 
@@ -52,6 +54,7 @@ func (f *fold) open(p *place, depth int) *container {
 	c.depth = depth
 	c.state = p.state
 	c.keys.Reset()
+	c.order = nil
 	c.groups = c.groups[:0]
 	c.entries = c.entries[:0]
 	return c

@@ -49,6 +49,7 @@ func (f *fold) mergeLists(p *place) cty.Value {
 		return f.unknown(p)
 	}
 	ty := f.collectionType(p.held)
+	c.order = f.newOrder(p)
 
 	var elements []cty.Value
 	if p.policy.Lists.pick != nil {
@@ -118,7 +119,7 @@ func (f *fold) mergeElements(p *place, c *container, lists []openList) (_ []cty.
 	}
 	elements := make([]cty.Value, 0, len(c.groups))
 	for n := range c.groups {
-		out := f.mergeAt(c, paths.Index(len(elements), false), c.gather(n))
+		out := f.mergeAt(c, paths.Index(len(elements), false), c.gather(c.order.nth(n)))
 		if !out.deleted {
 			elements = append(elements, out.value)
 		}

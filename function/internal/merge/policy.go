@@ -56,6 +56,15 @@ const (
 	AdditionFails
 )
 
+// Leader says which of two lists decides the order, where their elements are matched.
+type Leader uint8
+
+// The values of Leader.
+const (
+	EarlierLeads Leader = iota + 1
+	LaterLeads
+)
+
 // Policy holds the options that a rule can change. A zero field is not set.
 type Policy struct {
 	Conflicts  OnConflict
@@ -63,6 +72,7 @@ type Policy struct {
 	Mismatches OnMismatch
 	Objects    OnObjects
 	Additions  OnAddition
+	Order      Leader
 	// KeyRequired makes it an error for lists to lack the key, even if both do.
 	KeyRequired bool
 
@@ -76,13 +86,14 @@ var defaultPolicy = Policy{
 	Mismatches: MismatchIsAConflict,
 	Objects:    ObjectsMerge,
 	Additions:  AdditionIsAllowed,
+	Order:      EarlierLeads,
 	Lists:      ReplaceLists,
 }
 
 // IsEmpty reports whether the policy sets nothing.
 func (p *Policy) IsEmpty() bool {
 	setsInherited := p.Conflicts != 0 || p.Nulls != 0 || p.Mismatches != 0 || p.Additions != 0
-	setsOwn := p.Objects != 0 || p.Lists != nil || len(p.Key) > 0
+	setsOwn := p.Objects != 0 || p.Order != 0 || p.Lists != nil || len(p.Key) > 0
 	return !setsInherited && !setsOwn
 }
 
@@ -99,6 +110,7 @@ func (p *Policy) override(other *Policy) {
 	p.Mismatches = cmp.Or(other.Mismatches, p.Mismatches)
 	p.Objects = cmp.Or(other.Objects, p.Objects)
 	p.Additions = cmp.Or(other.Additions, p.Additions)
+	p.Order = cmp.Or(other.Order, p.Order)
 	if other.Lists != nil {
 		p.Lists = other.Lists
 		p.KeyRequired = p.KeyRequired && other.Lists.Keyed

@@ -27,6 +27,9 @@ type Strategy struct {
 
 	// Keyed is true if the strategy finds elements by the option key.
 	Keyed bool
+	// Matches is true if it finds the partner of an element anywhere in another list, so
+	// that one of the two must decide the order.
+	Matches bool
 }
 
 // The strategies.
@@ -34,9 +37,9 @@ var (
 	ReplaceLists = &Strategy{classify: always(plainList)}
 	Append       = &Strategy{classify: always(list), pick: pickAll}
 	Prepend      = &Strategy{classify: always(list), pick: pickLastFirst}
-	Union        = &Strategy{classify: always(list), pick: pickDistinct}
+	Union        = &Strategy{classify: always(list), pick: pickDistinct, Matches: true}
 	ByIndex      = &Strategy{classify: classifyOrdered, refuse: refuseSet, pair: pairByIndex}
-	ByKey        = &Strategy{classify: classifyKeyed, refuse: refuseKeyless, pair: pairByKey, Keyed: true}
+	ByKey        = &Strategy{classify: classifyKeyed, refuse: refuseKeyless, pair: pairByKey, Keyed: true, Matches: true}
 )
 
 func always(s shape) func(*fold, *Policy, *item) shape {
@@ -62,7 +65,7 @@ func pickDistinct(f *fold, c *container, lists []openList) ([]cty.Value, bool) {
 	if totalLength(lists) < 2 { // nothing is compared, so an unknown does no harm
 		return pickAll(f, c, lists)
 	}
-	elements := make([]cty.Value, 0, c.keys.Expected)
+	distinct := make([]item, 0, c.keys.Expected)
 	for l := range lists {
 		for i := range lists[l].Len() {
 			element := lists[l].element(i)
@@ -72,11 +75,17 @@ func pickDistinct(f *fold, c *container, lists []openList) ([]cty.Value, bool) {
 			if !known {
 				return nil, false
 			}
-			_, isNew := numbering.Number(&c.keys, f.left)
+			group, isNew := numbering.Number(&c.keys, f.left)
 			if isNew {
-				elements = append(elements, f.pick(element))
+				distinct = append(distinct, element)
 			}
+			c.order.add(group)
 		}
+		c.order.endList()
+	}
+	elements := make([]cty.Value, len(distinct))
+	for n := range elements {
+		elements[n] = f.pick(distinct[c.order.nth(n)])
 	}
 	return elements, true
 }
