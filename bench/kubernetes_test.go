@@ -1,141 +1,192 @@
 package bench
 
 import (
+	"cmp"
 	"encoding/json"
-	"maps"
 	"math/rand/v2"
-	"slices"
+	"reflect"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/zclconf/go-cty/cty"
+	ctystdlib "github.com/zclconf/go-cty/cty/function/stdlib"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
+	admissionv1 "k8s.io/api/admissionregistration/v1"
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
 
 	"github.com/ctymerge/go-cty-merge/function"
 )
 
-// podOptions merge a pod spec as Kubernetes' own schema says to.
-var podOptions = function.MergeOptions{
-	Directives: true, Decode: function.FormatJSON, Nulls: function.NullsDelete,
-	Rules: []function.Rule{
-		{Pattern: "containers", Lists: function.ListsByKey, Key: []string{"name"}},
-		{Pattern: "containers[*].env", Lists: function.ListsByKey, Key: []string{"name"}},
-		{Pattern: "containers[*].ports", Lists: function.ListsByKey, Key: []string{"containerPort"}},
-	},
+var kubernetesPreset = function.MergeOptions{Preset: function.PresetKubernetes, Decode: function.FormatJSON}
+
+// patchBoth returns what Kubernetes and the preset make of a manifest and a patch.
+func patchBoth(t *testing.T, kind any, base, patch string) (theirs, ours string) {
+	patched, err := strategicpatch.StrategicMergePatch([]byte(base), []byte(patch), kind)
+	require.NoError(t, err, "%s\n%s", base, patch)
+	merged, err := function.DeepMergeWith(kubernetesPreset, cty.StringVal(base), cty.StringVal(patch))
+	require.NoError(t, err, "%s\n%s", base, patch)
+	return string(patched), toJSON(ctyjson.SimpleJSONValue{Value: merged})
 }
 
-// pods makes a pod spec, or a patch for one. Kubernetes copies a directive that meets
-// nothing into its result, or drops the whole value, so each here meets something.
-type pods struct {
-	*rand.Rand
-	directives map[string]int // how many of each there have been
+// listField is a list that a patch can reach in some kind.
+type listField struct {
+	name      string
+	wrap      func(list any) any // makes a manifest around such a list
+	merges    bool
+	mergeKey  string
+	ofObjects bool
 }
 
-func (p pods) steer(into object, base any, names ...string) object {
-	if base != nil && p.IntN(4) == 0 {
-		name := names[p.IntN(len(names))]
-		into["$patch"] = name
-		p.directives[name]++
+// listFields returns those of a type, by its struct tags.
+func listFields(ty reflect.Type, path string, wrap func(any) any) (fields []listField) {
+	for ty.Kind() == reflect.Pointer {
+		ty = ty.Elem()
 	}
-	return into
-}
-
-// attrs returns some of the attributes. Each is made by a function that gets what
-// the base has there.
-func (p pods) attrs(base any, makers map[string]func(base any) any) object {
-	result := object{}
-	earlier, _ := base.(object)
-	for _, name := range slices.Sorted(maps.Keys(makers)) {
-		switch roll := p.IntN(8); {
-		case roll == 0 && earlier[name] != nil:
-			result[name] = nil
-		case roll < 6:
-			result[name] = makers[name](earlier[name])
-		}
+	if ty.Kind() != reflect.Struct {
+		return nil
 	}
-	return result
-}
-
-func (p pods) text(any) any { return words[p.IntN(3)] }
-
-func (p pods) labels(base any) any {
-	labels := p.steer(object{}, base, "replace", "delete")
-	if len(labels) > 0 {
-		base = nil
-	}
-	maps.Copy(labels, p.attrs(base, map[string]func(any) any{"a": p.text, "b": p.text}))
-	return labels
-}
-
-func (p pods) keyed(key string, ids []any, makers map[string]func(any) any) func(any) any {
-	return func(base any) any {
-		earlier, _ := base.([]any)
-		elements := []any{}
-		if replace := p.steer(object{}, base, "replace"); len(replace) > 0 {
-			elements, earlier, base = append(elements, replace), nil, nil
-		}
-		for _, i := range p.Perm(len(ids))[:1+p.IntN(len(ids))] {
-			var partner any
-			if at := slices.IndexFunc(earlier, func(e any) bool { return e.(object)[key] == ids[i] }); at >= 0 {
-				partner = earlier[at]
+	for field := range ty.Fields() {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		inner := func(v any) any { return wrap(object{name: v}) }
+		switch {
+		case !field.IsExported() || name == "-" || (name == "" && !field.Anonymous):
+		case name == "":
+			fields = append(fields, listFields(field.Type, path, wrap)...)
+		case field.Type.Kind() != reflect.Slice:
+			fields = append(fields, listFields(field.Type, path+"."+name, inner)...)
+		case field.Type.Elem().Kind() != reflect.Uint8: // bytes are a string
+			list := listField{
+				name:      path + "." + name,
+				wrap:      inner,
+				merges:    strings.Contains(field.Tag.Get("patchStrategy"), "merge"),
+				mergeKey:  field.Tag.Get("patchMergeKey"),
+				ofObjects: field.Type.Elem().Kind() == reflect.Struct,
 			}
-			element := p.steer(object{key: ids[i]}, base, "delete")
-			if len(element) == 1 {
-				maps.Copy(element, p.attrs(partner, makers))
-			}
-			elements = append(elements, element)
-		}
-		return elements
-	}
-}
-
-func (p pods) spec(base any) object {
-	return p.attrs(base, map[string]func(any) any{
-		"nodeSelector": p.labels, "hostname": p.text,
-		"containers": p.keyed("name", []any{"web", "proxy", "log"}, map[string]func(any) any{
-			"image": p.text, "args": func(any) any { return []any{p.text(nil)} },
-			"env":   p.keyed("name", []any{"A", "B", "C"}, map[string]func(any) any{"value": p.text}),
-			"ports": p.keyed("containerPort", []any{80, 443}, map[string]func(any) any{"name": p.text}),
-		}),
-	})
-}
-
-// canonical sorts lists, and drops empty objects: where a directive deletes an
-// object, Kubernetes leaves an empty one.
-func canonical(v any) any {
-	switch v := v.(type) {
-	case []any:
-		for i := range v {
-			v[i] = canonical(v[i])
-		}
-		slices.SortFunc(v, func(a, b any) int { return strings.Compare(toJSON(a), toJSON(b)) })
-	case object:
-		for key := range v {
-			if v[key] = canonical(v[key]); toJSON(v[key]) == "{}" {
-				delete(v, key)
+			fields = append(fields, list)
+			if list.merges {
+				fields = append(fields, listFields(field.Type.Elem(), list.name+"[*]", func(element any) any {
+					element.(object)[list.mergeKey] = "parent"
+					return inner([]any{element})
+				})...)
 			}
 		}
 	}
-	return v
+	return fields
 }
 
-func TestDirectivesAgreeWithKubernetes(t *testing.T) {
-	p := pods{rand.New(rand.NewPCG(1, 1)), map[string]int{}}
-	for range 2000 {
-		base := p.spec(nil)
-		texts := []string{toJSON(base), toJSON(p.spec(base))}
-		patched, err := strategicpatch.StrategicMergePatch([]byte(texts[0]), []byte(texts[1]), corev1.PodSpec{})
-		require.NoError(t, err, texts)
-		merged, err := function.DeepMergeWith(podOptions, stringTuple(texts))
-		require.NoError(t, err, texts)
-
-		var want, got any
-		require.NoError(t, json.Unmarshal(patched, &want))
-		require.NoError(t, json.Unmarshal([]byte(toJSON(ctyjson.SimpleJSONValue{Value: merged})), &got))
-		require.Equal(t, canonical(want), canonical(got), texts)
+func TestThePresetHasEveryMergeKey(t *testing.T) {
+	merging, whole := 0, 0
+	for _, kind := range []any{
+		corev1.Pod{}, corev1.PodTemplate{}, corev1.ReplicationController{}, corev1.Service{}, corev1.ServiceAccount{},
+		appsv1.Deployment{}, appsv1.StatefulSet{}, appsv1.DaemonSet{}, appsv1.ReplicaSet{}, batchv1.Job{}, batchv1.CronJob{},
+		admissionv1.MutatingWebhookConfiguration{}, admissionv1.ValidatingWebhookConfiguration{},
+	} {
+		ty := reflect.TypeOf(kind)
+		for _, field := range listFields(ty, ty.Name(), func(v any) any { return v }) {
+			// Under any other key these would pair otherwise, or lack it. A list that is
+			// replaced whole gets the commonest key, to show that it does not merge.
+			key := cmp.Or(field.mergeKey, "name")
+			earlier := []any{object{key: "a", "x": 1}, object{key: "b", "x": 1}}
+			later := []any{object{key: "c"}, object{key: "b", "y": 2}}
+			if !field.ofObjects {
+				earlier, later = []any{"a", "b"}, []any{"c", "b"}
+			}
+			theirs, ours := patchBoth(t, kind, toJSON(field.wrap(earlier)), toJSON(field.wrap(later)))
+			assert.JSONEq(t, theirs, ours, field.name)
+			assert.Equal(t, field.merges, strings.Contains(ours, `"a"`), field.name)
+			if field.merges {
+				merging++
+			} else {
+				whole++
+			}
+		}
 	}
-	assert.Greater(t, min(p.directives["delete"], p.directives["replace"]), 500)
+	t.Logf("%d lists merge, and %d are replaced", merging, whole)
+	assert.Greater(t, min(merging, whole), 200)
 }
+
+func TestThePresetAgreesWithKubernetes(t *testing.T) {
+	m := manifests{Rand: rand.New(rand.NewPCG(1, 1)), directives: map[string]int{}}
+	for range 1000 {
+		for i, manifest := range []maker{m.deployment(), m.cronJob(), m.service()} {
+			kind := []any{appsv1.Deployment{}, batchv1.CronJob{}, corev1.Service{}}[i]
+			base := manifest(nil)
+			patch := manifest(base)
+			theirs, ours := patchBoth(t, kind, toJSON(base), toJSON(patch))
+			require.JSONEq(t, theirs, ours, "%s\n%s", toJSON(base), toJSON(patch))
+		}
+	}
+	assert.Greater(t, min(m.directives["delete"], m.directives["replace"]), 500)
+}
+
+// The manual lists these.
+func TestHowKubernetesDiffers(t *testing.T) {
+	env := func(variables string) string { return `{"containers": [{"name": "w", "env": [` + variables + `]}]}` }
+	ports := func(ports string) string { return `{"containers": [{"name": "w", "ports": [` + ports + `]}]}` }
+	for name, c := range map[string]struct{ base, patch, theirs, ours string }{
+		"a port is its number and protocol": {
+			ports(`{"containerPort": 53}`), ports(`{"containerPort": 53, "protocol": "UDP"}`),
+			ports(`{"containerPort": 53, "protocol": "UDP"}`), ports(`{"containerPort": 53, "protocol": "UDP"}, {"containerPort": 53}`),
+		},
+		"a key that repeats in a patch": {
+			env(`{"name": "B"}`), env(`{"name": "A", "value": "1"}, {"name": "A", "value": "2"}`),
+			env(`{"name": "A", "value": "2"}, {"name": "B"}`), env(`{"name": "A", "value": "1"}, {"name": "A", "value": "2"}, {"name": "B"}`),
+		},
+		"a key that repeats in the base": {
+			env(`{"name": "A"}, {"name": "B"}, {"name": "A"}`), env(`{"name": "C"}`),
+			env(`{"name": "C"}, {"name": "A"}, {"name": "A"}, {"name": "B"}`), env(`{"name": "C"}, {"name": "A"}, {"name": "B"}, {"name": "A"}`),
+		},
+		"an object that is deleted":      {`{"nodeSelector": {"a": "1"}}`, `{"nodeSelector": {"$patch": "delete"}}`, `{"nodeSelector": {}}`, `{}`},
+		"a null in a new element":        {env(`{"name": "A"}`), env(`{"name": "B", "value": null}`), env(`{"name": "B", "value": null}, {"name": "A"}`), env(`{"name": "B"}, {"name": "A"}`)},
+		"a null in a new list":           {`{}`, `{"tolerations": [{"key": null}]}`, `{"tolerations": [{}]}`, `{"tolerations": [{"key": null}]}`},
+		"a directive that meets nothing": {`{}`, `{"nodeSelector": {"$patch": "replace", "a": "1"}}`, `{}`, `{"nodeSelector": {"a": "1"}}`},
+		"a pod spec that is under no key spec": {
+			`{"imagePullSecrets": [{"name": "a"}]}`, `{"imagePullSecrets": [{"name": "b"}]}`,
+			`{"imagePullSecrets": [{"name": "b"}, {"name": "a"}]}`, `{"imagePullSecrets": [{"name": "b"}]}`,
+		},
+	} {
+		theirs, ours := patchBoth(t, corev1.PodSpec{}, c.base, c.patch)
+		assert.JSONEq(t, c.theirs, theirs, name)
+		assert.JSONEq(t, c.ours, ours, name)
+	}
+}
+
+// BenchmarkKubernetes patches a Deployment of so many containers. Kubernetes ends with a
+// text, and we with a value, which is what a configuration needs.
+func BenchmarkKubernetes(b *testing.B) {
+	for _, n := range []int{2, 200} {
+		b.Run(strconv.Itoa(n), func(b *testing.B) {
+			base, patch := toJSON(deployment(n)), toJSON(deploymentPatch(n))
+			theirs := contender{"strategicpatch", func() (cty.Value, error) {
+				patched, err := strategicpatch.StrategicMergePatch([]byte(base), []byte(patch), appsv1.Deployment{})
+				return cty.CapsuleVal(bytesType, &patched), err
+			}}
+			want := toValue(b, json.RawMessage(*theirs.result(b).EncapsulatedValue().(*[]byte)))
+			theirs.time(b, func(got cty.Value) bool { return strings.Contains(string(*got.EncapsulatedValue().(*[]byte)), "app:2") })
+
+			contender{"strategicpatch_decoded", func() (cty.Value, error) {
+				patched, err := strategicpatch.StrategicMergePatch([]byte(base), []byte(patch), appsv1.Deployment{})
+				if err != nil {
+					return cty.NilVal, err
+				}
+				return ctystdlib.JSONDecode(cty.StringVal(string(patched)))
+			}}.time(b, want.RawEquals)
+			// This is what it costs us just to read the result into a value, with no merge at all.
+			text := cty.StringVal(toJSON(ctyjson.SimpleJSONValue{Value: want}))
+			contender{"decode_result", func() (cty.Value, error) { return function.JSONDecode(text) }}.time(b, want.RawEquals)
+
+			v := vars{"base": cty.StringVal(base), "patch": cty.StringVal(patch)}
+			ours(b, "hcl", `deepmergewith({ preset = "kubernetes", decode = "json" }, base, patch)`, v).time(b, want.RawEquals)
+			contender{"direct", func() (cty.Value, error) { return function.DeepMergeWith(kubernetesPreset, v["base"], v["patch"]) }}.time(b, want.RawEquals)
+		})
+	}
+}
+
+// bytesType carries a peer's result at no cost to it.
+var bytesType = cty.Capsule("bytes", reflect.TypeFor[[]byte]())

@@ -117,26 +117,27 @@ func callDirect(name string, args ...cty.Value) (cty.Value, error) {
 
 // goOptions holds the options of any function, or one rule.
 type goOptions struct {
-	Conflicts                         function.Conflicts
-	Lists                             function.Lists
-	Key                               oneOrMany
-	Nulls                             function.Nulls
-	Mismatches                        function.Mismatches
-	Objects                           function.Objects
-	Additions                         function.Additions
-	EmptyAsNull                       bool `json:"empty_as_null"`
-	IgnoreCase                        bool `json:"ignore_case"`
-	Depth                             int
-	Rules                             []goOptions
-	Path                              oneOrMany
-	Separator                         string
-	Escape, Create                    *bool
-	Tags                              function.Tags
-	YesNo                             bool `json:"yes_no"`
-	Order                             function.Order
-	Names, Ignore                     []string
-	Decode                            function.Format
-	Directives, Lines, Parents, Empty bool
+	Conflicts                  function.Conflicts
+	Lists                      function.Lists
+	Key                        oneOrMany
+	Nulls                      function.Nulls
+	Mismatches                 function.Mismatches
+	Objects                    function.Objects
+	Additions                  function.Additions
+	EmptyAsNull                bool `json:"empty_as_null"`
+	IgnoreCase                 bool `json:"ignore_case"`
+	Depth                      int
+	Rules                      []goOptions
+	Path                       oneOrMany
+	Separator                  string
+	Escape, Create, Directives *bool
+	Tags                       function.Tags
+	YesNo                      bool `json:"yes_no"`
+	Order                      function.Order
+	Preset                     function.Preset
+	Names, Ignore              []string
+	Decode                     function.Format
+	Lines, Parents, Empty      bool
 }
 
 // oneOrMany reads one string, or a list of them.
@@ -182,8 +183,9 @@ func (o *goOptions) noEscape() bool { return o.Escape != nil && !*o.Escape }
 func (o *goOptions) merge() function.MergeOptions {
 	options := function.MergeOptions{
 		Conflicts: o.Conflicts, Lists: o.Lists, Key: o.Key.all(), Nulls: o.Nulls, Mismatches: o.Mismatches,
-		EmptyAsNull: o.EmptyAsNull, IgnoreCase: o.IgnoreCase, Depth: o.Depth, Names: o.Names, Decode: o.Decode, Directives: o.Directives,
-		Lines: o.Lines, Order: o.Order, Tags: o.Tags, YesNo: o.YesNo, Additions: o.Additions, Ignore: o.Ignore,
+		EmptyAsNull: o.EmptyAsNull, IgnoreCase: o.IgnoreCase, Depth: o.Depth, Names: o.Names, Decode: o.Decode,
+		Directives: o.Directives != nil && *o.Directives, NoDirectives: o.Directives != nil && !*o.Directives,
+		Lines: o.Lines, Preset: o.Preset, Order: o.Order, Tags: o.Tags, YesNo: o.YesNo, Additions: o.Additions, Ignore: o.Ignore,
 	}
 	for _, r := range o.Rules {
 		options.Rules = append(options.Rules, function.Rule{

@@ -206,6 +206,20 @@ func (g gen) mergeCall() (options cty.Value, sources []cty.Value) {
 	return cty.ObjectVal(attrs), sources
 }
 
+// pod returns a container whose ports may repeat, or lack their protocol.
+func (g gen) pod() cty.Value {
+	ports := make([]cty.Value, g.upTo(3))
+	for i := range ports {
+		port := g.options(map[string][]cty.Value{"protocol": {str("TCP"), str("UDP"), null}, "a": {num(1), num(2), null}})
+		port["containerPort"] = num(g.upTo(1))
+		if g.oneIn(8) {
+			port["$patch"] = str("delete")
+		}
+		ports[i] = cty.ObjectVal(port)
+	}
+	return under("containers", tuple(cty.ObjectVal(map[string]cty.Value{"name": str("w"), "ports": tuple(ports...)})))
+}
+
 // changes returns sources for deepset, whose paths mostly follow what is in v.
 func (g gen) changes(v cty.Value) []cty.Value {
 	sources := make([]cty.Value, pick(g, 1, 1, 2, 2, 3, 12))
@@ -283,6 +297,9 @@ func (g gen) args(name string) []cty.Value {
 		return g.nested(g.sources())
 	case "deepmergewith", "mergeconflicts", "mergeorigins":
 		options, sources := g.mergeCall()
+		if g.oneIn(10) {
+			options, sources = under("preset", str("kubernetes")), []cty.Value{g.pod(), g.pod(), g.pod()}
+		}
 		return append([]cty.Value{options}, g.nested(sources)...)
 	case "deepdiff":
 		return g.diffCall()

@@ -46,6 +46,11 @@ type MergeOptions struct {
 	Lines bool
 	// Directives obeys Kubernetes' "$patch" key in every source after the first.
 	Directives bool
+	// NoDirectives turns off those that Preset would turn on.
+	NoDirectives bool
+	// Preset, unless it is empty, gives the options that are not set here, and rules that
+	// come before Rules.
+	Preset Preset
 }
 
 // Rule changes [MergeOptions] at the paths that match it. Conflicts, Nulls, Mismatches

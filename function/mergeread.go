@@ -48,7 +48,8 @@ func readMergeOptions(r option.Reader, v cty.Value, o *MergeOptions) {
 		tagsOption.Field(&o.Tags),
 		option.BoolField("yes_no", &o.YesNo),
 		option.BoolField("lines", &o.Lines),
-		option.BoolField("directives", &o.Directives),
+		directivesField(o),
+		presetOption.Field(&o.Preset),
 	)
 }
 
@@ -59,5 +60,14 @@ func keyField(r option.Reader, into *[]string) option.Field {
 		} else {
 			*into = r.Strings(v, "a name or a list of names")
 		}
+	}}
+}
+
+// directivesField tells false, which overrides a preset, from an option that is not set.
+func directivesField(o *MergeOptions) option.Field {
+	field := option.BoolField("directives", &o.Directives)
+	return option.Field{Name: field.Name, Read: func(v cty.Value) {
+		field.Read(v)
+		o.NoDirectives = !o.Directives
 	}}
 }

@@ -85,6 +85,10 @@ type checkedMerge struct {
 
 // check fails if an option cannot mean what it says.
 func (o *MergeOptions) check(c *call.Call) checkedMerge {
+	preset := presetOption.Setting(o.Preset)
+	if preset != nil {
+		o = preset.under(*o)
+	}
 	everywhere := Rule{
 		Conflicts:  o.Conflicts,
 		Lists:      o.Lists,
@@ -95,8 +99,8 @@ func (o *MergeOptions) check(c *call.Call) checkedMerge {
 		Additions:  o.Additions,
 	}
 	anywhere := func(holds func(Rule) bool) bool { return holds(everywhere) || slices.ContainsFunc(o.Rules, holds) }
-	hasKey := anywhere(func(r Rule) bool { return len(r.Key) > 0 })
-	byKey := anywhere(func(r Rule) bool { return r.Lists == ListsByKey })
+	hasKey := preset != nil || anywhere(func(r Rule) bool { return len(r.Key) > 0 })
+	byKey := preset != nil || anywhere(func(r Rule) bool { return r.Lists == ListsByKey })
 	hasOrder := anywhere(func(r Rule) bool { return r.Order == OrderLater })
 	byUnion := anywhere(func(r Rule) bool { return r.Lists == ListsUnion })
 
@@ -105,6 +109,9 @@ func (o *MergeOptions) check(c *call.Call) checkedMerge {
 	settings.IgnoreCase = o.IgnoreCase
 	settings.Directives = o.Directives
 	settings.MaxDepth = option.MaxDepth(o.Depth)
+	if preset != nil {
+		preset.addRules(settings, len(o.Rules) > 0)
+	}
 	checkEach(c, "rules", o.Rules, func(rule *Rule) { rule.addTo(c, settings, hasKey) })
 	checkEach(c, "ignore", o.Ignore, func(written *string) {
 		pattern := paths.Parse(*written)
@@ -120,6 +127,8 @@ func (o *MergeOptions) check(c *call.Call) checkedMerge {
 		fault.Raise(fault.Option, `key has no effect: expected lists = "by_key", in the options or in a rule`)
 	case hasOrder && !byKey && !byUnion:
 		fault.Raise(fault.Option, `order has no effect: expected lists = "by_key" or "union", in the options or in a rule`)
+	case o.Directives && o.NoDirectives:
+		fault.Raise(fault.Option, "expected Directives or NoDirectives, not both")
 	case o.Lines && o.Decode == "":
 		fault.Raise(fault.Option, `lines has no effect: expected decode = "yaml" or "json" with it`)
 	}

@@ -60,3 +60,40 @@ case "files/order needs lists whose elements are matched" {
   error = ["order has no effect"]
 }
 
+case "files/a deployment" {
+  expr = deepmergewith({ preset = "kubernetes" },
+    { spec = { template = { spec = { nodeSelector = { a = "1", b = "2" }, tolerations = [{ key = "a" }], containers = [{ name = "w", args = ["a"], ports = [{ containerPort = 80 }], volumeMounts = [{ name = "v", mountPath = "/a" }] }] } } } },
+    { spec = { template = { spec = { nodeSelector = { a = null }, tolerations = [{ key = "b" }], containers = [{ name = "w", args = ["b"], ports = [{ containerPort = 443 }], volumeMounts = [{ name = "v", mountPath = "/b" }] }] } } } },
+  )
+  want = { spec = { template = { spec = { nodeSelector = { b = "2" }, tolerations = [{ key = "b" }], containers = [{ name = "w", args = ["b"], ports = [{ containerPort = 443 }, { containerPort = 80 }], volumeMounts = [{ name = "v", mountPath = "/b" }, { name = "v", mountPath = "/a" }] }] } } } }
+}
+
+case "files/one port on two protocols" {
+  expr = deepmergewith({ preset = "kubernetes" }, { containers = [{ name = "dns", ports = [{ containerPort = 53 }, { containerPort = 53, protocol = "UDP" }] }] }, { containers = [{ name = "dns", ports = [{ containerPort = 53, protocol = "UDP", name = "u" }] }] })
+  want = { containers = [{ name = "dns", ports = [{ containerPort = 53 }, { containerPort = 53, protocol = "UDP", name = "u" }] }] }
+}
+
+case "files/a port without a protocol is TCP" {
+  expr = deepmergewith({ preset = "kubernetes" }, { spec = { ports = [{ port = 80, protocol = "TCP" }] } }, { spec = { ports = [{ port = 80, name = "web" }] } })
+  want = { spec = { ports = [{ port = 80, protocol = "TCP", name = "web" }] } }
+}
+
+case "files/a variable may repeat, as Kubernetes allows" {
+  expr = deepmergewith({ preset = "kubernetes" }, { containers = [{ name = "w", env = [{ name = "A", value = 1 }, { name = "B" }, { name = "A", value = 2 }, { name = "B" }] }] }, { containers = [{ name = "w", env = [{ name = "C" }, { name = "B", "$patch" = "delete" }] }] })
+  want = { containers = [{ name = "w", env = [{ name = "C" }, { name = "A", value = 1 }, { name = "A", value = 2 }] }] }
+}
+
+case "files/the caller's options and rules win" {
+  expr = deepmergewith({ preset = "kubernetes", nulls = "replace", directives = false, order = "earlier", rules = [{ path = "volumes", lists = "replace" }] }, { a = 1, secrets = [{ name = "a" }], volumes = [{ name = "a" }] }, { a = null, "$patch" = "x", secrets = [{ name = "b" }], volumes = [] })
+  want = { a = null, "$patch" = "x", secrets = [{ name = "a" }, { name = "b" }], volumes = [] }
+}
+
+case "files/a diff under the preset" {
+  expr = deepdiff({ preset = "kubernetes" }, { volumes = [{ name = "a" }] }, { volumes = [{ name = "b" }, { name = "a" }] })
+  want = [{ path = ["volumes", "0"], change = "added", before = null, after = { name = "b" } }]
+}
+
+case "files/an unknown preset" {
+  expr  = deepmergewith({ preset = "helm" })
+  error = ["\"kubernetes\""]
+}

@@ -42,6 +42,9 @@ type Reader struct {
 // whether it could lack any. A part that is null counts as lacking.
 func (r *Reader) Lacking(key Key, element cty.Value) (_ *paths.KeyPath, mayLack bool) {
 	for i := range key {
+		if key[i].Default != cty.NilVal {
+			continue
+		}
 		var ignored marks.Set
 		part, has := r.Fingerprints.Read.Follow(element, key[i].Pattern, r.IgnoreCase, &ignored)
 		if !has {
@@ -74,7 +77,7 @@ func (r *Reader) Identify(key Key, element cty.Value, found *marks.Set) (_ ID, k
 	}
 	r.scratch = r.scratch[:0]
 	for i := range key {
-		part, _ := r.Fingerprints.Read.Follow(element, key[i].Pattern, r.IgnoreCase, found)
+		part := r.part(&key[i], element, found)
 		r.scratch, known = r.Fingerprints.Append(r.scratch, part, found)
 		if !known {
 			return nil, false
@@ -83,13 +86,27 @@ func (r *Reader) Identify(key Key, element cty.Value, found *marks.Set) (_ ID, k
 	return r.scratch, true
 }
 
+// part returns one part of the key of an element that does not lack it.
+func (r *Reader) part(path *paths.KeyPath, element cty.Value, found *marks.Set) cty.Value {
+	part, has := r.Fingerprints.Read.Follow(element, path.Pattern, r.IgnoreCase, found)
+	switch {
+	case path.Default == cty.NilVal:
+		return part
+	case !has:
+		return path.Default
+	case part.IsKnown() && r.mayBeNull(marks.Without(part)):
+		return path.Default.WithSameMarks(part)
+	}
+	return part
+}
+
 // Describe writes out the key of an element that has one, for an error. It returns false
 // if a part is marked, or is no primitive.
 func (r *Reader) Describe(key Key, element cty.Value) (_ string, ok bool) {
 	var found marks.Set
 	parts := make([]string, len(key))
 	for i := range key {
-		part, _ := r.Fingerprints.Read.Follow(element, key[i].Pattern, r.IgnoreCase, &found)
+		part := r.part(&key[i], element, &found)
 		text, ok := kind.ToString(found.Take(part))
 		if !ok || !text.IsKnown() || found.Any() {
 			return "", false

@@ -124,7 +124,7 @@ func (f *fold) newBaseList(policy *Policy, v cty.Value) *baseList {
 			return nil
 		}
 		_, repeats := l.pairing.Add(id)
-		if repeats { // which the merge will report
+		if repeats && !policy.KeyMayRepeat { // which the merge will report
 			return nil
 		}
 	}

@@ -138,7 +138,7 @@ func pairByKey(f *fold, p *place, c *container, lists []openList) (known bool) {
 			if !known {
 				return false
 			}
-			if group, exists := c.pairing.Delete(id); exists {
+			for _, group := range c.pairing.Delete(id) {
 				c.add(group, from.deletionOf(""))
 			}
 		}
@@ -163,7 +163,7 @@ func (f *fold) groupByKey(p *place, c *container, list *openList, visit func(i i
 			return false
 		}
 		group, repeats := c.pairing.Add(id)
-		if repeats {
+		if repeats && !p.policy.KeyMayRepeat {
 			f.failRepeated(p.policy.Key, list.from, i)
 		}
 		visit(i, element, group)

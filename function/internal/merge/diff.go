@@ -168,7 +168,7 @@ func (d *differ) partners(p *place, c *container, before, after *openList) (part
 		partners[i] = i
 	}
 	if p.policy.Lists.Keyed {
-		// No key repeats, so the number of a group is an index in before, or lies past its end.
+		// Each element of before makes a group, so the number of a group is an index in before, or lies past its end.
 		c.pairing.Reset(before.Len())
 		if !d.groupByKey(p, c, before, func(int, item, int) {}) {
 			return nil, false

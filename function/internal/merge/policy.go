@@ -75,6 +75,8 @@ type Policy struct {
 	Order      Leader
 	// KeyRequired makes it an error for lists to lack the key, even if both do.
 	KeyRequired bool
+	// KeyMayRepeat allows one list to have a key several times. It goes with Key.
+	KeyMayRepeat bool
 
 	Lists *Strategy
 	Key   keyed.Key
@@ -120,5 +122,6 @@ func (p *Policy) override(other *Policy) {
 	}
 	if len(other.Key) > 0 {
 		p.Key = other.Key
+		p.KeyMayRepeat = other.KeyMayRepeat
 	}
 }

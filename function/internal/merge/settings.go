@@ -40,7 +40,7 @@ var Default = NewSettings(Policy{})
 
 // AddRule sets a policy for the paths that match. IgnoreCase must be set first.
 func (s *Settings) AddRule(pattern paths.Pattern, policy Policy) {
-	s.foldCase(pattern)
+	pattern = s.foldCase(pattern)
 	s.addRule(pattern, policy)
 	if inherited := policy.inherited(); !inherited.IsEmpty() {
 		andBelow := append(slices.Clone(pattern), paths.Selector{Wildcard: paths.AnySteps})
@@ -52,23 +52,36 @@ func (s *Settings) AddRule(pattern paths.Pattern, policy Policy) {
 	}
 }
 
+// ShareRules gives the settings the rules of others, at no cost. No rule may be added
+// before or after that, and the two must agree on IgnoreCase.
+func (s *Settings) ShareRules(of *Settings) {
+	s.rules = of.rules
+	s.matcher = of.matcher
+	s.policyCanFail = s.policyCanFail || of.policyCanFail
+	for i := range s.rules {
+		s.note(&s.rules[i])
+	}
+}
+
 // Ignore makes the paths that match never count as a difference or a conflict.
 // IgnoreCase must be set first.
 func (s *Settings) Ignore(pattern paths.Pattern) {
-	s.foldCase(pattern)
 	if s.ignore == nil {
 		s.ignore = new(paths.Matcher)
 	}
-	s.ignore.Add(pattern, 0)
+	s.ignore.Add(s.foldCase(pattern), 0)
 }
 
-// foldCase changes a pattern to match keys as fold.match spells them.
-func (s *Settings) foldCase(pattern paths.Pattern) {
-	if s.IgnoreCase {
-		for i := range pattern {
-			pattern[i].Text = string(appendFolded(nil, pattern[i].Text))
-		}
+// foldCase returns a pattern that matches keys as fold.match spells them.
+func (s *Settings) foldCase(pattern paths.Pattern) paths.Pattern {
+	if !s.IgnoreCase {
+		return pattern
 	}
+	folded := slices.Clone(pattern)
+	for i := range folded {
+		folded[i].Text = string(appendFolded(nil, folded[i].Text))
+	}
+	return folded
 }
 
 func (s *Settings) addRule(pattern paths.Pattern, policy Policy) {

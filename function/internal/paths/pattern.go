@@ -115,6 +115,8 @@ func Parse(text string) (pattern Pattern) {
 type KeyPath struct {
 	Text    string  // as the options spell it
 	Pattern Pattern // without wildcards
+	// Default, unless it is cty.NilVal, stands for a value that is missing or null.
+	Default cty.Value
 }
 
 // ParseKey is Parse for the option key.
@@ -125,7 +127,7 @@ func ParseKey(text string) KeyPath {
 			`the key %s has a wildcard: expected the path of one value, with \* for a key that is a star`,
 			fault.Quote(text))
 	}
-	return KeyPath{text, pattern}
+	return KeyPath{Text: text, Pattern: pattern}
 }
 
 // cutName reads up to the next dot or bracket.
