@@ -1,23 +1,23 @@
-# Merges values files over a chart's values as Helm does, and turns the result into
-# arguments for helm. --set-json carries every value whole, where --set cannot carry
-# {} or [].
+# Merges values files over a chart's values as Helm does, and turns the files into
+# arguments for helm. --set-json carries every value whole, which --set does not.
 
 locals {
-  chart = { image = { tag = "1.0" }, probe = { http = "/" }, tolerations = [] }
+  chart = "{image: {tag: '1.0'}, probe: {http: /}, metrics: {enabled: yes}, tolerations: []}"
 
   files = [
-    { image = { tag = "1.4" }, probe = { http = null } },
-    { ingress = { annotations = { "cert-manager.io/issuer" = "staging" }, hosts = [{ name = "shop.example.com" }] } },
+    "{image: {tag: '1.4'}, probe: {http: null}, metrics: {enabled: no}}",
+    "ingress: {annotations: {cert-manager.io/issuer: staging}, hosts: [{name: shop.example.com}]}",
   ]
 
-  values = deepmergewith({ nulls = "delete" }, local.chart, deepmerge(local.files))
+  # These keep their nulls, so that Helm deletes those keys.
+  overrides = deepmergewith({ decode = "yaml", yes_no = true }, local.files)
 }
 
+# This is what the templates will see.
 output "values" {
-  value = local.values
+  value = deepmergewith({ decode = "yaml", yes_no = true, nulls = "delete" }, local.chart, local.overrides)
 }
 
-# These start from the files, so that a null reaches Helm and deletes its key there.
 output "arguments" {
-  value = [for name, value in flattenobjects(local.files, { lists = "brackets" }) : "--set-json=${name}=${jsonencode(value)}"]
+  value = [for name, value in flattenobjects(local.overrides, { lists = "brackets" }) : "--set-json=${name}=${jsonencode(value)}"]
 }

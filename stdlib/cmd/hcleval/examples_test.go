@@ -30,3 +30,8 @@ func TestExamplesGiveTheirOutput(t *testing.T) {
 		t.Run(filepath.Base(dir), func(t *testing.T) { assert.Equal(t, read(t, output), succeed(t, dir)) })
 	}
 }
+
+func TestAPatchForAMisspeltNameFails(t *testing.T) {
+	overlay := writeFile(t, "overlay.yaml", "kind: Deployment\nmetadata: {name: shpo}\n")
+	assert.Contains(t, failWith(t, "-var", "overlay="+overlay, examples+"/kubernetes"), `"Deployment/shop" is the nearest`)
+}
