@@ -15,6 +15,7 @@ import (
 type arguments struct {
 	*call.Call
 	values []cty.Value
+	kept   *source.KeptTexts // nil unless the host keeps texts
 }
 
 // blame makes faults point at an argument, which may be absent, from now on.

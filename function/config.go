@@ -7,6 +7,7 @@ import (
 
 	"github.com/ctymerge/go-cty-merge/function/internal/budget"
 	"github.com/ctymerge/go-cty-merge/function/internal/call"
+	"github.com/ctymerge/go-cty-merge/function/internal/source"
 )
 
 // Config holds a host's own settings. The direct calls, and the ordinary functions in
@@ -16,13 +17,27 @@ type Config struct {
 	// decoding or merging. If it is 0, that is 5,000,000. A host that evaluates other
 	// people's input can lower it.
 	MaxValues int
+	// KeepTexts is how many bytes of the texts among the sources of merges may stay decoded
+	// between calls, for a base file that every instance shares. Their values take several
+	// times that memory. Nothing but the time of a call can tell, and a marked text is
+	// never kept. The functions of one call of Declarations share one store.
+	KeepTexts int
 }
+
+// host is a Config, and what its functions share.
+type host struct {
+	Config
+	kept *source.KeptTexts
+}
+
+func (config Config) newHost() host { return host{config, source.NewKeptTexts(config.KeepTexts)} }
 
 // Declarations returns all the functions of this package, with these settings.
 func (config Config) Declarations() []Declaration {
+	h := config.newHost()
 	declarations := make([]Declaration, len(all))
 	for i, s := range all {
-		declarations[i] = s.declaration(config)
+		declarations[i] = s.declaration(h)
 	}
 	return declarations
 }
@@ -37,7 +52,7 @@ func (config Config) NewDeepMerge(options MergeOptions) (Declaration, error) {
 	if err != nil {
 		return Declaration{}, err
 	}
-	return declareDeepMerge(checked).declaration(config), nil
+	return declareDeepMerge(checked).declaration(config.newHost()), nil
 }
 
 func (config Config) maxValues() int { return cmp.Or(config.MaxValues, budget.MaxValues) }

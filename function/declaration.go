@@ -39,7 +39,7 @@ func Declarations() []Declaration { return Config{}.Declarations() }
 
 // declared is a spec, whatever its options are.
 type declared interface {
-	declaration(Config) Declaration
+	declaration(host) Declaration
 }
 
 var all = []declared{

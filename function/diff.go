@@ -19,7 +19,7 @@ var deepDiff = declare(spec[MergeOptions]{
 	run: func(a arguments, options *MergeOptions) cty.Value {
 		a.blame(0)
 		checked := options.check(a.Call)
-		sides := checked.prepare(a.Call, a.sources(source.Anything, 1))
+		sides := checked.prepare(a, a.sources(source.Anything, 1))
 		return merge.Diff(a.Call, checked.settings, sides)
 	},
 })

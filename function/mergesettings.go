@@ -58,9 +58,9 @@ var (
 )
 
 // newDecoder returns what reads the texts among the sources of one call.
-type newDecoder func(*call.Call, yamlvalue.Options) source.Decoder
+type newDecoder func(*call.Call, source.Dialect) source.Decoder
 
-func newJSONDecoder(c *call.Call, _ yamlvalue.Options) source.Decoder {
+func newJSONDecoder(c *call.Call, _ source.Dialect) source.Decoder {
 	decoder := &jsonvalue.Decoder{Budget: &c.Budget}
 	return func(text string, secret bool, positions *position.Builder) cty.Value {
 		decoder.Positions = positions
@@ -68,7 +68,8 @@ func newJSONDecoder(c *call.Call, _ yamlvalue.Options) source.Decoder {
 	}
 }
 
-func newYAMLDecoder(c *call.Call, options yamlvalue.Options) source.Decoder {
+func newYAMLDecoder(c *call.Call, dialect source.Dialect) source.Decoder {
+	options := yamlvalue.Options{KeepTags: dialect.KeepTags, YesNo: dialect.YesNo}
 	return func(text string, secret bool, positions *position.Builder) cty.Value {
 		return yamlvalue.Object(c, text, secret, options, positions)
 	}
@@ -79,7 +80,7 @@ type checkedMerge struct {
 	settings *merge.Settings
 	names    []string
 	decoder  newDecoder
-	yaml     yamlvalue.Options
+	dialect  source.Dialect
 	lines    bool
 }
 
@@ -132,7 +133,12 @@ func (o *MergeOptions) check(c *call.Call) checkedMerge {
 	case o.Lines && o.Decode == "":
 		fault.Raise(fault.Option, `lines has no effect: expected decode = "yaml" or "json" with it`)
 	}
-	return checkedMerge{settings: settings, names: slices.Clone(o.Names), decoder: decodeOption.Setting(o.Decode), yaml: yaml}
+	return checkedMerge{
+		settings: settings,
+		names:    slices.Clone(o.Names),
+		decoder:  decodeOption.Setting(o.Decode),
+		dialect:  source.Dialect{Format: string(o.Decode), KeepTags: yaml.KeepTags, YesNo: yaml.YesNo},
+	}
 }
 
 // checkEach checks the elements of an option that is a list, so that a fault names the one.
@@ -219,15 +225,15 @@ func (m checkedMerge) kinds() source.Kinds {
 
 // sources returns the arguments from first on, named and decoded as the options say.
 func (m checkedMerge) sources(a arguments, first int) *source.List {
-	return m.prepare(a.Call, a.sources(m.kinds(), first))
+	return m.prepare(a, a.sources(m.kinds(), first))
 }
 
-func (m checkedMerge) prepare(c *call.Call, sources *source.List) *source.List {
+func (m checkedMerge) prepare(a arguments, sources *source.List) *source.List {
 	if m.names != nil {
 		sources.SetNames(m.names)
 	}
 	if m.decoder != nil {
-		sources.Decode(m.decoder(c, m.yaml), m.lines)
+		sources.Decode(source.Decoding{Decoder: m.decoder(a.Call, m.dialect), Dialect: m.dialect, WithLines: m.lines, Kept: a.kept})
 	}
 	return sources
 }

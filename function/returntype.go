@@ -12,8 +12,8 @@ import (
 
 // returnType gives as much of a type as is certain and cheap. go-cty asks for it
 // before every call, so working out the result here would do the work twice.
-func (s *spec[O]) returnType(config Config, args []cty.Value) (cty.Type, error) {
-	if ty := s.commonMapType(config, args); ty != cty.NilType {
+func (s *spec[O]) returnType(h host, args []cty.Value) (cty.Type, error) {
+	if ty := s.commonMapType(h, args); ty != cty.NilType {
 		return ty, nil
 	}
 	// There is little work in a call that fails at once, or in which nothing is known,
@@ -22,7 +22,7 @@ func (s *spec[O]) returnType(config Config, args []cty.Value) (cty.Type, error) 
 	if !isCheap {
 		return cty.DynamicPseudoType, nil
 	}
-	result, err := s.callOrdinary(config, args)
+	result, err := s.callOrdinary(h, args)
 	return result.Type(), err
 }
 
@@ -33,12 +33,12 @@ func (s *spec[O]) refusesSource(args []cty.Value) bool {
 
 // commonMapType returns the exact map type that all the arguments and so the result
 // have, or cty.NilType.
-func (s *spec[O]) commonMapType(config Config, args []cty.Value) (common cty.Type) {
+func (s *spec[O]) commonMapType(h host, args []cty.Value) (common cty.Type) {
 	if s.keepsMapType == nil || len(args) == 0 || !s.keepsMapType(args[0].Type()) {
 		return cty.NilType
 	}
 	fault.Catch(func() { // if the type is past the limits, the call will say so
-		types := call.New(config.maxValues()).Build.Types
+		types := call.New(h.maxValues()).Build.Types
 		if types.IsExact(args[0].Type()) {
 			common = types.Common(len(args), func(i int) cty.Type { return args[i].Type() })
 		}

@@ -35,15 +35,15 @@ type spec[O any] struct {
 type noOptions struct{}
 
 func declare[O any](s spec[O]) *spec[O] {
-	s.ordinary = s.newOrdinary(Config{})
+	s.ordinary = s.newOrdinary(host{})
 	return &s
 }
 
-func (s *spec[O]) newOrdinary(config Config) function.Function {
+func (s *spec[O]) newOrdinary(h host) function.Function {
 	ordinary := &function.Spec{
 		Description: s.description,
-		Type:        func(args []cty.Value) (cty.Type, error) { return s.returnType(config, args) },
-		Impl:        func(args []cty.Value, _ cty.Type) (cty.Value, error) { return s.callOrdinary(config, args) },
+		Type:        func(args []cty.Value) (cty.Type, error) { return s.returnType(h, args) },
+		Impl:        func(args []cty.Value, _ cty.Type) (cty.Value, error) { return s.callOrdinary(h, args) },
 	}
 	for _, p := range s.params {
 		ordinary.Params = append(ordinary.Params, p.ordinary())
@@ -54,19 +54,19 @@ func (s *spec[O]) newOrdinary(config Config) function.Function {
 	return function.New(ordinary)
 }
 
-func (s *spec[O]) declaration(config Config) Declaration {
+func (s *spec[O]) declaration(h host) Declaration {
 	ordinary := s.ordinary
-	if config != (Config{}) {
-		ordinary = s.newOrdinary(config)
+	if h != (host{}) {
+		ordinary = s.newOrdinary(h)
 	}
 	return Declaration{
 		Name: s.name,
 		Func: ordinary,
-		Call: func(args []cty.Value) (cty.Value, error) { return s.callWith(config, nil, args) },
+		Call: func(args []cty.Value) (cty.Value, error) { return s.callWith(h, nil, args) },
 		CallStable: func(args []cty.Value) (cty.Value, error) {
-			return config.run(func(c *call.Call) cty.Value {
+			return h.run(func(c *call.Call) cty.Value {
 				c.StableTypes = true
-				return s.evaluate(arguments{c, args}, nil)
+				return s.evaluate(arguments{c, args, h.kept}, nil)
 			})
 		},
 		role: s.role,
@@ -75,7 +75,7 @@ func (s *spec[O]) declaration(config Config) Declaration {
 
 // call is a direct call. Unless options is nil, it takes the place of their argument.
 func (s *spec[O]) call(options *O, args ...cty.Value) (cty.Value, error) {
-	return s.callWith(Config{}, options, args)
+	return s.callWith(host{}, options, args)
 }
 
 // callWithOptional is call for options that come last, and may be left out.
@@ -91,13 +91,13 @@ func (s *spec[O]) callWithOptional(options []O, args ...cty.Value) (cty.Value, e
 }
 
 // callOrdinary fails with a function.ArgError, because HCL looks for exactly that type.
-func (s *spec[O]) callOrdinary(config Config, args []cty.Value) (cty.Value, error) {
-	result, err := s.callWith(config, nil, args)
+func (s *spec[O]) callOrdinary(h host, args []cty.Value) (cty.Value, error) {
+	result, err := s.callWith(h, nil, args)
 	return result, errors.Unwrap(err)
 }
 
-func (s *spec[O]) callWith(config Config, options *O, args []cty.Value) (cty.Value, error) {
-	return config.run(func(c *call.Call) cty.Value { return s.evaluate(arguments{c, args}, options) })
+func (s *spec[O]) callWith(h host, options *O, args []cty.Value) (cty.Value, error) {
+	return h.run(func(c *call.Call) cty.Value { return s.evaluate(arguments{c, args, h.kept}, options) })
 }
 
 // evaluate is where every form of the function arrives.

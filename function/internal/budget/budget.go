@@ -48,6 +48,9 @@ func (b *Budget) Spend(n int) {
 	}
 }
 
+// Spent returns the count of the current stage.
+func (b *Budget) Spent() int { return b.spent }
+
 // SpendBytes counts text that is scanned or built.
 func (b *Budget) SpendBytes(n int) { b.Spend(n / BytesPerValue) }
 

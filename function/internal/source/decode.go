@@ -18,12 +18,21 @@ type decoded struct {
 	position *position.Node
 }
 
-// Decode replaces each text among the sources by what it holds. It keeps their positions
-// only if withLines is true, or an error may need them.
-func (l *List) Decode(decode Decoder, withLines bool) {
-	l.withLines = withLines
+// Decoding says how the texts among some sources are read.
+type Decoding struct {
+	Decoder Decoder
+	Dialect Dialect
+	// WithLines keeps the positions of values. Otherwise only a careful run does.
+	WithLines bool
+	// Kept may be nil.
+	Kept *KeptTexts
+}
+
+// Decode replaces each text among the sources by what it holds.
+func (l *List) Decode(how Decoding) {
+	l.withLines = how.WithLines
 	var positions *position.Builder
-	if withLines || l.call.Careful {
+	if how.WithLines || l.call.Careful {
 		positions = new(position.Builder)
 	}
 	seen := map[string]decoded{} // a text that repeats is decoded once
@@ -43,16 +52,28 @@ func (l *List) Decode(decode Decoder, withLines bool) {
 				l.call.Budget.SpendBytes(len(text))
 				return
 			}
-			d.value = decode(text, s.Secret, positions)
-			if positions != nil {
-				d.position = positions.Pop()
-			}
+			d = l.decodeText(&how, text, s.Secret, positions)
 			seen[text] = d
 		})
 		s.Value = d.value
 		s.Position = d.position
 	}
 	l.call.Budget.NextStage()
+}
+
+func (l *List) decodeText(how *Decoding, text string, secret bool, positions *position.Builder) decoded {
+	decode := func() decoded {
+		d := decoded{value: how.Decoder(text, secret, positions)}
+		if positions != nil {
+			d.position = positions.Pop()
+		}
+		return d
+	}
+	// No secret outlives its call, and no error depends on what was kept.
+	if secret || l.call.Careful {
+		return decode()
+	}
+	return how.Kept.get(keptKey{text, how.Dialect, how.WithLines}, &l.call.Budget, decode)
 }
 
 // LabelAt returns the label of a position in source n, such as "prod.yaml:12". It returns

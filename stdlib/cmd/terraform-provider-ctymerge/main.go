@@ -30,6 +30,9 @@ const (
 	version = "0.1.0"
 
 	showKeysVariable = "CTYMERGE_SHOW_KEYS"
+
+	// keptTextBytes is room for the base files that the instances of a module share.
+	keptTextBytes = 8 << 20
 )
 
 func main() {
@@ -64,6 +67,6 @@ func serve() error {
 	// would be collected many times over in one large call.
 	debug.SetGCPercent(400)
 	showKeys, _ := strconv.ParseBool(os.Getenv(showKeysVariable)) // anything else is no
-	server := newServer(function.Declarations(), showKeys)
+	server := newServer(function.Config{KeepTexts: keptTextBytes}.Declarations(), showKeys)
 	return tf6server.Serve(address, func() tfprotov6.ProviderServer { return server }, tf6server.WithGoPluginLogger(hclog.NewNullLogger()))
 }
