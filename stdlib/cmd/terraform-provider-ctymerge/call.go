@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/zclconf/go-cty/cty"
@@ -28,13 +29,14 @@ func (s *server) CallFunction(_ context.Context, request *tfprotov6.CallFunction
 	}
 	args := make([]cty.Value, len(request.Arguments))
 	for i, encoded := range request.Arguments {
-		var err error
-		if args[i], err = decode(encoded); err != nil {
+		arg, err := decode(encoded, argumentType(d.Role(i)))
+		if err != nil {
 			return s.failure("the provider cannot decode this argument", err, &i), nil
 		}
+		args[i] = arg
 	}
 
-	result, err := d.CallStable(args)
+	result, err := plan(d, args)
 	if err != nil {
 		var at *int
 		if failure, ok := errors.AsType[*function.Error](err); ok {
@@ -49,21 +51,50 @@ func (s *server) CallFunction(_ context.Context, request *tfprotov6.CallFunction
 	return &tfprotov6.CallFunctionResponse{Result: &tfprotov6.DynamicValue{MsgPack: encoded}}, nil
 }
 
-func decode(v *tfprotov6.DynamicValue) (cty.Value, error) {
+// plan returns a result whose type will still hold at apply. OpenTofu sends a null argument
+// without its type, so the type of an unknown argument that may be null promises nothing.
+func plan(d function.Declaration, args []cty.Value) (cty.Value, error) {
+	result, err := d.CallStable(args)
+	if err != nil || !slices.ContainsFunc(args, mayBecomeNull) {
+		return result, err
+	}
+	untyped := slices.Clone(args)
+	for i, arg := range args {
+		if mayBecomeNull(arg) {
+			untyped[i] = cty.DynamicVal
+		}
+	}
+	return d.CallStable(untyped)
+}
+
+func mayBecomeNull(v cty.Value) bool {
+	return !v.IsKnown() && v.Type() != cty.DynamicPseudoType && v.Range().CouldBeNull()
+}
+
+func decode(v *tfprotov6.DynamicValue, ty cty.Type) (cty.Value, error) {
 	switch {
 	case v != nil && len(v.MsgPack) > 0:
-		return msgpack.Unmarshal(v.MsgPack, cty.DynamicPseudoType)
+		return msgpack.Unmarshal(v.MsgPack, ty)
 	case v != nil && len(v.JSON) > 0: // the protocol allows either
-		return ctyjson.Unmarshal(v.JSON, cty.DynamicPseudoType)
+		return ctyjson.Unmarshal(v.JSON, ty)
 	}
-	return cty.NullVal(cty.DynamicPseudoType), nil // OpenTofu sends neither for a null
+	return cty.NullVal(ty), nil // OpenTofu sends neither for a null
 }
+
+// hiddenKey is how package function writes what it must not show.
+const hiddenKey = "(sensitive)"
 
 // failure gives the full error if keys may be shown, and otherwise the safe text.
 func (s *server) failure(safe string, full error, argument *int) *tfprotov6.CallFunctionResponse {
 	failure := &tfprotov6.FunctionError{Text: full.Error()}
 	if !s.showKeys && safe != failure.Text {
-		failure.Text = safe + ". To see what is hidden, set " + showKeysVariable + "=1"
+		hidden := "Details are hidden"
+		if strings.Contains(safe, hiddenKey) {
+			hidden = "Each ? is a key or a value, hidden"
+		}
+		// Nothing here need be sensitive, so the text must not say that it is.
+		failure.Text = fmt.Sprintf("%s. %s because a provider cannot tell what is sensitive. To see all, set %s=1",
+			strings.ReplaceAll(safe, hiddenKey, "?"), hidden, showKeysVariable)
 	}
 	if argument != nil {
 		failure.FunctionArgument = new(int64(*argument))

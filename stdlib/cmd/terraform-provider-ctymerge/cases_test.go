@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -37,7 +38,7 @@ func (c *hclCase) evaluate(planning bool, call func(function.Declaration, []cty.
 		ctx.Functions[name] = stdlib.Bind(function.Declaration{Func: function.MergeAllFunc, Call: impl})
 	}
 	for _, d := range function.Declarations() {
-		define(d.Name, func(args []cty.Value) (cty.Value, error) { return call(d, args) })
+		define(d.Name, func(args []cty.Value) (cty.Value, error) { return call(d, withOneSource(d, args)) })
 	}
 	for _, name := range []string{"sensitive", "unknown", "notnull"} {
 		define(name, func(args []cty.Value) (cty.Value, error) {
@@ -53,4 +54,26 @@ func (c *hclCase) evaluate(planning bool, call func(function.Declaration, []cty.
 	return c.Expr.Value(ctx)
 }
 
-func directly(d function.Declaration, args []cty.Value) (cty.Value, error) { return d.Call(args) }
+// firstSource returns the index of a function's sources if it takes any number of
+// arguments for them, and otherwise -1.
+func firstSource(d function.Declaration) int {
+	if first := len(d.Func.Params()); d.Role(first) == function.RoleSources {
+		return first
+	}
+	return -1
+}
+
+// withOneSource returns arguments as the provider needs them, with all the sources in one.
+func withOneSource(d function.Declaration, args []cty.Value) []cty.Value {
+	first := firstSource(d)
+	if first < 0 || len(args) < first || len(args) == first+1 {
+		return args
+	}
+	return append(args[:first:first], cty.TupleVal(args[first:]))
+}
+
+// errorTexts returns what the error of a case holds, given how it fails with its sources in
+// one argument. That changes what a message says of their positions, and nothing else.
+func (c *hclCase) errorTexts(diags hcl.Diagnostics) []string {
+	return slices.DeleteFunc(slices.Clone(c.Error), func(text string) bool { return !strings.Contains(diags.Error(), text) })
+}

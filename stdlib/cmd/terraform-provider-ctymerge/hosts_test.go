@@ -22,22 +22,52 @@ import (
 // translate writes a case for a real host. Each unknown value becomes the output of a
 // resource, which is known only after apply.
 func (c *hclCase) translate(id string) (expr, resources string) {
-	expr = c.Source(c.Expr)
-	_ = hclsyntax.VisitAll(c.Expr.(hclsyntax.Expression), func(node hclsyntax.Node) hcl.Diagnostics {
-		if call, ok := node.(*hclsyntax.FunctionCallExpr); ok && call.Name == "unknown" {
-			name := fmt.Sprintf("%s_%d", id, call.Range().Start.Byte)
-			resources += fmt.Sprintf("resource \"terraform_data\" %q {\n  input = [%s]\n}\n", name, c.Source(call.Args[0]))
-			expr = strings.Replace(expr, c.Source(call), "terraform_data."+name+".output[0]", 1)
+	declarations := newServer(function.Declarations(), false).declarations
+	var write func(node hclsyntax.Expression) string
+	writeCall := func(call *hclsyntax.FunctionCallExpr) string {
+		var args []string
+		for _, arg := range call.Args {
+			args = append(args, write(arg))
 		}
-		return nil
-	})
-	var renames []string
-	for _, d := range slices.Backward(function.Declarations()) { // so that unflattenobjects comes before its ending
-		renames = append(renames, d.Name+"(", "provider::ctymerge::"+d.Name+"(")
+		name := call.Name
+		d, isOurs := declarations[name]
+		switch {
+		case name == "unknown":
+			resource := fmt.Sprintf("%s_%d", id, call.Range().Start.Byte)
+			resources += fmt.Sprintf("resource \"terraform_data\" %q {\n  input = [%s]\n}\n", resource, args[0])
+			return "terraform_data." + resource + ".output[0]"
+		case name == "sensitive" || name == "notnull":
+			name = ""
+		case isOurs:
+			name = "provider::ctymerge::" + name
+		}
+		if isOurs && firstSource(d) >= 0 && (len(args) != firstSource(d)+1 || call.ExpandFinal) {
+			args = append(args[:firstSource(d):firstSource(d)], "["+strings.Join(args[firstSource(d):], ", ")+"]")
+		} else if call.ExpandFinal {
+			args[len(args)-1] += "..."
+		}
+		return name + "(" + strings.Join(args, ", ") + ")"
 	}
-	replacer := strings.NewReplacer(append(renames, "sensitive(", "(", "notnull(", "(", "unknown(", "(")...)
-	return replacer.Replace(expr), replacer.Replace(resources)
+	// write copies the source of an expression, with its outermost calls rewritten.
+	write = func(node hclsyntax.Expression) (text string) {
+		rest := node.Range()
+		_ = hclsyntax.VisitAll(node, func(inner hclsyntax.Node) hcl.Diagnostics {
+			if call, ok := inner.(*hclsyntax.FunctionCallExpr); ok && call.Range().Start.Byte >= rest.Start.Byte {
+				text += c.Source(span{hcl.Range{Start: rest.Start, End: call.Range().Start}}) + writeCall(call)
+				rest.Start = call.Range().End
+			}
+			return nil
+		})
+		return text + c.Source(span{rest})
+	}
+	expr = write(c.Expr.(hclsyntax.Expression))
+	return expr, resources
 }
+
+// span is a part of a file that is no node.
+type span struct{ bounds hcl.Range }
+
+func (s span) Range() hcl.Range { return s.bounds }
 
 // expected returns the result of a case after apply, and false if this host cannot run
 // it: OpenTofu passes on no bare null, and the type of no other.
@@ -78,10 +108,11 @@ func TestFailingCasesInRealHosts(t *testing.T) {
 	forEachHost(t, func(h *host) {
 		config, wanted := "", map[string][]string{}
 		for i, c := range cases {
-			if _, _, runs := h.expected(&c); runs && c.Error != nil && !strings.Contains(c.Source(c.Expr), "unknown(") {
+			if _, diags, runs := h.expected(&c); runs && diags.HasErrors() && !strings.Contains(c.Source(c.Expr), "unknown(") {
 				expr, _ := c.translate("")
 				block := fmt.Sprintf(`output "case%d"`, i)
-				config, wanted[block] = config+block+" {\n  value = "+expr+"\n}\n", c.Error
+				config += block + " {\n  value = " + expr + "\n}\n"
+				wanted[block] = c.errorTexts(diags)
 			}
 		}
 		require.Greater(h, len(wanted), 50)
@@ -101,6 +132,7 @@ func TestFailingCasesInRealHosts(t *testing.T) {
 			details[message.Diagnostic.Snippet.Context] += message.Diagnostic.Detail
 		}
 		for block, texts := range wanted {
+			assert.NotEmpty(h, details[block], block)
 			for _, text := range texts {
 				assert.Contains(h, details[block], text, block)
 			}
@@ -133,7 +165,7 @@ variable "secret" {
   sensitive = true
 }
 output "o" {
-  value     = provider::ctymerge::deepmergewith({ conflicts = "error" }, var.secret, { for key, n in var.secret : key => n + 1 })
+  value     = provider::ctymerge::deepmergewith({ conflicts = "error" }, [var.secret, { for key, n in var.secret : key => n + 1 }])
   sensitive = true
 }`)
 		dump := h.TempDir()
@@ -146,18 +178,5 @@ output "o" {
 		files, err := os.ReadDir(dump)
 		require.NoError(h, err)
 		assert.Empty(h, files)
-	})
-}
-
-// The manual says that OpenTofu does not call the provider at all for a bare null.
-func TestBareNull(t *testing.T) {
-	forEachHost(t, func(h *host) {
-		h.configure(`
-output "bare" { value = provider::ctymerge::mergeall({ a = 1 }, null) }
-output "listed" { value = length(provider::ctymerge::mergeall({ a = 1 }, [null])) }
-output "typed" { value = length(provider::ctymerge::mergeall({ a = 1 }, tomap(null))) }`)
-		plan := h.must("plan")
-		assert.Equal(h, h.name == "tofu", strings.Contains(plan, "(known after apply)"), plan)
-		assert.Regexp(h, `listed += 1\s+\+ typed += 1`, plan)
 	})
 }

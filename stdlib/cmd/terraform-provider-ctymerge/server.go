@@ -7,6 +7,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+	"github.com/zclconf/go-cty/cty"
 	ctyfunction "github.com/zclconf/go-cty/cty/function"
 
 	"github.com/ctymerge/go-cty-merge/function"
@@ -23,27 +24,54 @@ type server struct {
 func newServer(declarations []function.Declaration, showKeys bool) *server {
 	s := &server{declarations: map[string]function.Declaration{}, signatures: map[string]*tfprotov6.Function{}, showKeys: showKeys}
 	for _, d := range declarations {
-		s.declarations[d.Name], s.signatures[d.Name] = d, signature(d.Func)
+		s.declarations[d.Name] = d
+		s.signatures[d.Name] = signature(d)
 	}
 	return s
 }
 
-// signature describes a function. All of them take values of any type, nulls and
-// unknowns included, and check those themselves.
-func signature(f ctyfunction.Function) *tfprotov6.Function {
-	parameter := func(p ctyfunction.Parameter) *tfprotov6.FunctionParameter {
-		return &tfprotov6.FunctionParameter{
-			Name: p.Name, Description: p.Description, Type: tftypes.DynamicPseudoType, AllowNullValue: true, AllowUnknownValues: true,
-		}
+// signature describes a function. Each takes nulls and unknowns, and checks its
+// arguments itself.
+//
+// OpenTofu never calls a function that has a null of no type as an argument, and the
+// unknown that it gives instead survives the apply. So there are as few places for one as
+// can be. Sources are exactly one argument, in which a null is an element of a list. And a
+// text is declared a string, which gives its null a type.
+func signature(d function.Declaration) *tfprotov6.Function {
+	f := d.Func
+	s := &tfprotov6.Function{
+		Summary:     f.Description(),
+		Description: f.Description(),
+		Return:      &tfprotov6.FunctionReturn{Type: tftypes.DynamicPseudoType},
 	}
-	s := &tfprotov6.Function{Summary: f.Description(), Description: f.Description(), Return: &tfprotov6.FunctionReturn{Type: tftypes.DynamicPseudoType}}
-	for _, p := range f.Params() {
-		s.Parameters = append(s.Parameters, parameter(p))
+	for i, p := range f.Params() {
+		s.Parameters = append(s.Parameters, parameter(p, d.Role(i)))
 	}
-	if rest := f.VarParam(); rest != nil {
-		s.VariadicParameter = parameter(*rest)
+	rest, role := f.VarParam(), d.Role(len(f.Params()))
+	switch {
+	case rest == nil:
+	case role == function.RoleSources:
+		s.Parameters = append(s.Parameters, parameter(*rest, role))
+	default:
+		s.VariadicParameter = parameter(*rest, role)
 	}
 	return s
+}
+
+func parameter(p ctyfunction.Parameter, role function.Role) *tfprotov6.FunctionParameter {
+	var ty tftypes.Type = tftypes.DynamicPseudoType
+	if argumentType(role) == cty.String {
+		ty = tftypes.String
+	}
+	return &tfprotov6.FunctionParameter{Name: p.Name, Description: p.Description, Type: ty, AllowNullValue: true, AllowUnknownValues: true}
+}
+
+// argumentType returns the type that a host converts an argument to, and encodes it as.
+func argumentType(role function.Role) cty.Type {
+	if role == function.RoleText {
+		return cty.String
+	}
+	return cty.DynamicPseudoType
 }
 
 var capabilities = &tfprotov6.ServerCapabilities{GetProviderSchemaOptional: true}

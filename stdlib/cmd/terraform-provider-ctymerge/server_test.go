@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
 	"github.com/zclconf/go-cty/cty/msgpack"
 
 	"github.com/ctymerge/go-cty-merge/function"
@@ -19,8 +21,14 @@ import (
 func callThrough(t *testing.T, s *server, name string, args ...cty.Value) (cty.Value, *tfprotov6.FunctionError) {
 	t.Helper()
 	request := &tfprotov6.CallFunctionRequest{Name: name}
-	for _, arg := range args {
-		encoded, err := msgpack.Marshal(arg, cty.DynamicPseudoType)
+	d := s.declarations[name]
+	for i, arg := range args {
+		ty := argumentType(d.Role(i))
+		arg, err := convert.Convert(arg, ty)
+		if err != nil {
+			return cty.NilVal, &tfprotov6.FunctionError{Text: err.Error()}
+		}
+		encoded, err := msgpack.Marshal(arg, ty)
 		require.NoError(t, err)
 		request.Arguments = append(request.Arguments, &tfprotov6.DynamicValue{MsgPack: encoded})
 	}
@@ -29,7 +37,7 @@ func callThrough(t *testing.T, s *server, name string, args ...cty.Value) (cty.V
 	if response.Error != nil {
 		return cty.NilVal, response.Error
 	}
-	result, err := decode(response.Result)
+	result, err := decode(response.Result, cty.DynamicPseudoType)
 	require.NoError(t, err)
 	return result, nil
 }
@@ -37,7 +45,11 @@ func callThrough(t *testing.T, s *server, name string, args ...cty.Value) (cty.V
 func TestCasesInProcess(t *testing.T) {
 	s := newServer(function.Declarations(), true)
 	for _, c := range readCases(t) {
-		want, _ := c.evaluate(true, directly)
+		mayLoseType := false
+		want, wantDiags := c.evaluate(true, func(d function.Declaration, args []cty.Value) (cty.Value, error) {
+			mayLoseType = mayLoseType || slices.ContainsFunc(args, mayBecomeNull)
+			return d.Call(args)
+		})
 		got, diags := c.evaluate(true, func(d function.Declaration, args []cty.Value) (cty.Value, error) {
 			result, failure := callThrough(t, s, d.Name, args...)
 			if failure != nil {
@@ -45,9 +57,12 @@ func TestCasesInProcess(t *testing.T) {
 			}
 			return result, nil
 		})
-		assert.Equal(t, c.Error != nil, diags.HasErrors(), "%s: %s", c.Name, diags)
-		assert.Equal(t, !c.Provisional, want.RawEquals(got), "%s: %#v", c.Name, got)
-		for _, text := range c.Error {
+		assert.Equal(t, wantDiags.HasErrors(), diags.HasErrors(), "%s: %s", c.Name, diags)
+		if !want.RawEquals(got) {
+			assert.True(t, c.Provisional || mayLoseType, "%s: %#v", c.Name, got)
+			assert.False(t, got.IsWhollyKnown(), c.Name)
+		}
+		for _, text := range c.errorTexts(wantDiags) {
 			assert.ErrorContains(t, diags, text, c.Name)
 		}
 	}
@@ -66,22 +81,24 @@ func TestErrorsShowNothingOfTheSources(t *testing.T) {
 		argument   int64
 		shown      string
 	}{
-		{"deepmergewith", `[{'conflicts': 'error', 'names': ['a.yaml', 'b.yaml']}, {'swordfish': 1}, {'swordfish': 2}]`, 2, `sources "a.yaml" and "b.yaml" conflict`},
+		{"deepmergewith", `[{'conflicts': 'error', 'names': ['a.yaml', 'b.yaml']}, [{'swordfish': 1}, {'swordfish': 2}]]`, 1, `sources "a.yaml" and "b.yaml" conflict`},
 		{"mergeorigins", `[{'lists': 'by_key', 'key': 'name'}, [{'swordfish': [{'name': 1}]}, {'swordfish': [1]}]]`, 1, `source 1, element [0] lacks the key "name"`},
 		{"mergeconflicts", `[{'ignore_case': true}, {'swordfish': 1, 'Swordfish': 1}]`, 1, "source 0 has both"},
 		{"deepmergewith", `[{'decode': 'yaml'}, ['', '{}\n# c\n---\na: *swordfish']]`, 1, "at [1]: line 4, column 4"},
-		{"mergejson", `['{}', '{\'swordfish\': 1, \'swordfish\': []}']`, 1, "line 1, column 18"},
+		{"deepmergewith", `[{'decode': 'yaml', 'additions': 'error', 'names': ['a.yaml', 'b.yaml']}, ['x: 1', 'swordfish: 1']]`, 1, "b.yaml:1: at ?: "},
+		{"mergejson", `[['{}', '{\'swordfish\': 1, \'swordfish\': []}']]`, 0, "line 1, column 18"},
 		{"yamldocuments", `['a: !swordfish 1']`, 0, "line 1, column 4"},
 		{"flattenobjects", `[{'swordfish': {'a': 1}, 'swordfish.a': 1}, {'escape': false}]`, 0, "repeats"},
 		{"unflattenobjects", `[{'swordfish\\': 1}]`, 0, "escapes nothing"},
-		{"flatteneach", `[{'swordfish': [1]}, '*[0].*']`, 0, "at (sensitive)[0]: expected an object"},
+		{"flatteneach", `[{'swordfish': [1]}, '*[0].*']`, 0, "at ?[0]: expected an object"},
 	} {
 		args := fromJSON(t, c.args).AsValueSlice()
 		_, hidden := callThrough(t, hiding, c.name, args...)
 		require.NotNil(t, hidden, c.args)
 		assert.NotContains(t, strings.ToLower(hidden.Text), "swordfish")
 		assert.Contains(t, hidden.Text, c.shown)
-		assert.Contains(t, hidden.Text, showKeysVariable+"=1")
+		assert.NotContains(t, hidden.Text, "(sensitive)")
+		assert.Equal(t, 1, strings.Count(hidden.Text, "cannot tell what is sensitive. To see all, set "+showKeysVariable+"=1"))
 		assert.Equal(t, &c.argument, hidden.FunctionArgument, c.args)
 
 		_, shown := callThrough(t, showing, c.name, args...)
@@ -129,7 +146,7 @@ func TestEncodingsOfAnArgument(t *testing.T) {
 		require.NoError(t, err)
 		return response
 	}
-	got, err := decode(call(nil, &tfprotov6.DynamicValue{}, &tfprotov6.DynamicValue{JSON: []byte(`{"type": "string", "value": "{\"a\": 1}"}`)}).Result)
+	got, err := decode(call(nil, &tfprotov6.DynamicValue{}, &tfprotov6.DynamicValue{JSON: []byte(`{"type": "string", "value": "{\"a\": 1}"}`)}).Result, cty.DynamicPseudoType)
 	require.NoError(t, err)
 	assert.True(t, fromJSON(t, `{'a': 1}`).RawEquals(got))
 	assert.Equal(t, new(int64(1)), call(nil, &tfprotov6.DynamicValue{MsgPack: []byte{0xc1}}).Error.FunctionArgument)

@@ -14,8 +14,10 @@ locals {
 
   settings = provider::ctymerge::deepmergewith(
     { decode = "yaml", names = concat(local.files, ["main.tf"]), lists = "by_key", key = "name", directives = true },
-    [for name in local.files : file("${path.module}/../../layers/${name}")],
-    { containers = [{ name = "web", env = [{ name = "DATABASE", value = terraform_data.database.id }] }] },
+    [
+      [for name in local.files : file("${path.module}/../../layers/${name}")],
+      { containers = [{ name = "web", env = [{ name = "DATABASE", value = terraform_data.database.id }] }] },
+    ],
   )
 }
 
