@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 
@@ -41,16 +42,41 @@ func environment(more ...string) []string {
 	return append(more, "HOME="+home, "USERPROFILE="+home, "APPDATA="+home, "PATH="+os.Getenv("PATH"), "CHECKPOINT_DISABLE=1")
 }
 
-var installed = sync.OnceValue(func() error {
-	program := filepath.Join(home, "provider.exe")
-	install := exec.Command(program, "install")
-	install.Env = environment()
-	for _, cmd := range []*exec.Cmd{exec.Command("go", "build", "-o", program, "."), install} {
-		if output, err := cmd.CombinedOutput(); err != nil {
-			return fmt.Errorf("%s: %w\n%s", cmd, err, output)
-		}
+// installer builds the command, as go run does.
+var installer = sync.OnceValues(func() (string, error) {
+	program := filepath.Join(home, "installer.exe")
+	_, err := goCommand(".", nil, "build", "-o", program, ".")
+	return program, err
+})
+
+// runInstaller runs that in a directory, for a user whose home is empty but whose Go
+// caches are ours.
+func runInstaller(dir string, args ...string) (string, error) {
+	program, err := installer()
+	if err != nil {
+		return "", err
 	}
-	return nil
+	names := []string{"GOCACHE", "GOMODCACHE", "GOPATH", "GOENV"}
+	values, err := goCommand(".", nil, append([]string{"env"}, names...)...)
+	if err != nil {
+		return "", err
+	}
+	cmd := exec.Command(program, args...)
+	cmd.Dir = dir
+	cmd.Env = append(cmd.Environ(), environment("XDG_DATA_HOME=")...)
+	for i, value := range strings.Split(values, "\n")[:len(names)] {
+		cmd.Env = append(cmd.Env, names[i]+"="+value)
+	}
+	output, err := cmd.CombinedOutput()
+	if err != nil {
+		return "", fmt.Errorf("%s: %w\n%s", cmd, err, output)
+	}
+	return string(output), nil
+}
+
+var installed = sync.OnceValue(func() error {
+	_, err := runInstaller(root, "install")
+	return err
 })
 
 // host is Terraform or OpenTofu, in a working directory.

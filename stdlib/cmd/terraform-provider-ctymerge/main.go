@@ -1,17 +1,20 @@
 // Command terraform-provider-ctymerge offers every function of package function to
 // Terraform and OpenTofu, as provider::ctymerge::NAME.
 //
-// Usage:
+// Usage, in a clone:
 //
-//	terraform-provider-ctymerge install [DIRECTORY]
+//	terraform-provider-ctymerge install [-platform OS_ARCH]... [DIRECTORY]
+//	terraform-provider-ctymerge -version
 //
-// That copies it to where they look for providers. They run it without arguments.
-// docs/provider.md is its manual.
+// install builds it, and puts it where they look for providers. They run it without
+// arguments. docs/provider.md is its manual.
 package main
 
 import (
 	"errors"
+	"flag"
 	"fmt"
+	"io"
 	"os"
 	"runtime/debug"
 	"strconv"
@@ -27,7 +30,6 @@ const (
 	// address is the source of the provider. Nothing can register its host name, so
 	// init can never fetch another provider in its place.
 	address = "ctymerge.invalid/local/ctymerge"
-	version = "0.1.0"
 
 	showKeysVariable = "CTYMERGE_SHOW_KEYS"
 
@@ -35,24 +37,65 @@ const (
 	keptTextBytes = 8 << 20
 )
 
+const usage = `Usage, in a clone:
+
+  terraform-provider-ctymerge install [-platform OS_ARCH]... [DIRECTORY]
+  terraform-provider-ctymerge -version
+
+install builds the provider and puts it in DIRECTORY, or else where Terraform and
+OpenTofu look for providers. -platform, such as darwin_arm64, builds it for that one
+instead of this machine's, and may be repeated.
+`
+
+// version is set by install, as it links the provider.
+var version string
+
 func main() {
-	if err := run(os.Args[1:]); err != nil {
+	err := run(os.Args[1:], os.Stdout)
+	if errors.Is(err, flag.ErrHelp) {
+		fmt.Print(usage)
+	} else if err != nil {
 		fmt.Fprintln(os.Stderr, "Error:", err)
 		os.Exit(1)
 	}
 }
 
-func run(args []string) error {
-	switch {
-	case len(args) == 0:
+func run(args []string, out io.Writer) error {
+	if len(args) == 0 {
 		return serve()
-	case args[0] != "install" || len(args) > 2:
-		return errors.New("usage: terraform-provider-ctymerge install [DIRECTORY]")
 	}
-	path, err := install(args[1:]...)
-	if err == nil {
-		fmt.Printf("Installed %s\nUse it with source = %q.\n", path, address)
+	if args[0] == "install" {
+		return install(args[1:], out)
 	}
+	flags := newFlags()
+	wantsVersion := flags.Bool("version", false, "")
+	if err := flags.Parse(args); err != nil {
+		return err
+	}
+	if !*wantsVersion || flags.NArg() > 0 {
+		return errors.New("expected install, -version or -help")
+	}
+	return printVersion(out)
+}
+
+// newFlags returns a set that leaves it to main to print errors and the usage.
+func newFlags() *flag.FlagSet {
+	flags := flag.NewFlagSet("", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	return flags
+}
+
+// printVersion prints that of an installed provider, or else the one that install would give.
+func printVersion(out io.Writer) error {
+	shown := version
+	if shown == "" {
+		src, err := findSource()
+		if err != nil {
+			return err
+		}
+		shown = src.version
+	}
+	_, err := fmt.Fprintln(out, shown)
 	return err
 }
 
