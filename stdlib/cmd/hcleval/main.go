@@ -16,6 +16,7 @@ import (
 	"io"
 	"maps"
 	"os"
+	"runtime/debug"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
@@ -33,6 +34,10 @@ func run(args []string, stdout, stderr io.Writer) (status int) {
 		_, _ = fmt.Fprintf(stderr, "Error: %s.\n", err)
 		return 1
 	}
+	if r.version {
+		_, _ = fmt.Fprintln(stdout, "hcleval", version())
+		return 0
+	}
 	c := newConfig()
 	text, diags := r.answer(c)
 	if !diags.HasErrors() {
@@ -45,6 +50,15 @@ func run(args []string, stdout, stderr io.Writer) (status int) {
 		return 1
 	}
 	return 0
+}
+
+// version returns what Go recorded: that of the module, or one made from the commit of a clone.
+func version() string {
+	info, ok := debug.ReadBuildInfo()
+	if !ok || info.Main.Version == "" {
+		return "(devel)"
+	}
+	return info.Main.Version
 }
 
 // answer loads the files into c, and returns the text to print.

@@ -27,6 +27,7 @@ type request struct {
 	vars                           []string // each is name=value
 	expression                     *string
 	plan, json, raw, showSensitive bool
+	version                        bool
 }
 
 // parseArgs writes the usage to help if it is asked for, or there is nothing to do.
@@ -46,6 +47,7 @@ func parseArgs(args []string, help io.Writer) (*request, error) {
 	flags.BoolVar(&r.json, "json", false, "print JSON in the shape of terraform output -json")
 	flags.BoolVar(&r.raw, "raw", false, "print one string as it is, with no quotes")
 	flags.BoolVar(&r.showSensitive, "show-sensitive", false, "hide nothing, in results or in errors")
+	flags.BoolVar(&r.version, "version", false, "print the version, and do nothing else")
 
 	err := flags.Parse(args)
 	// Parse stops at the first file, but more flags may follow it.
@@ -53,7 +55,7 @@ func parseArgs(args []string, help io.Writer) (*request, error) {
 		r.paths = append(r.paths, flags.Arg(0))
 		err = flags.Parse(flags.Args()[1:])
 	}
-	nothingToDo := err == nil && r.paths == nil && r.expression == nil
+	nothingToDo := err == nil && r.paths == nil && r.expression == nil && !r.version
 	switch {
 	case errors.Is(err, flag.ErrHelp) || nothingToDo:
 		_, _ = io.WriteString(help, usage)
