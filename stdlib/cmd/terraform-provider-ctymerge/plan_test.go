@@ -37,13 +37,31 @@ func BenchmarkPlan(b *testing.B) {
 		"decode":    `provider::ctymerge::deepmergewith({ decode = "json" }, local.texts)`,
 		"decoded":   `provider::ctymerge::mergeall(` + decoded + `)`,
 	}
+	timePlans(b, "texts.json", encoded, `locals { texts = jsondecode(file("texts.json")) }`, expressions)
+}
+
+var values = flag.String("values", root+"/docs/examples/layers/base.yaml", "the YAML `file` that BenchmarkSharedBase lays twenty overrides over")
+
+// BenchmarkSharedBase is BenchmarkPlan for instances that share a base file.
+func BenchmarkSharedBase(b *testing.B) {
+	content, err := os.ReadFile(*values)
+	require.NoError(b, err)
+	timePlans(b, "base.yaml", content, `locals { base = file("base.yaml") }`, map[string]string{
+		"nothing": `[for i in range(20) : length(local.base)]`,
+		"merge":   `[for i in range(20) : length(provider::ctymerge::deepmergewith({ decode = "yaml" }, [local.base, "replicas: ${i}"]))]`,
+	})
+}
+
+// timePlans reports what each expression adds to the one named "nothing", in a directory that
+// holds one file.
+func timePlans(b *testing.B, file string, content []byte, locals string, expressions map[string]string) {
 	for _, name := range hostNames {
 		b.Run(name, func(b *testing.B) {
 			hosts, times := map[string]*host{}, map[string][]time.Duration{}
 			for what, expr := range expressions {
 				h := newHost(b, name, b.TempDir())
-				require.NoError(b, os.WriteFile(filepath.Join(h.dir, "texts.json"), encoded, 0o600))
-				h.configure(`locals { texts = jsondecode(file("texts.json")) }` + "\n" + `output "o" { value = length(` + expr + `) }`)
+				require.NoError(b, os.WriteFile(filepath.Join(h.dir, file), content, 0o600))
+				h.configure(locals + "\n" + `output "o" { value = length(` + expr + `) }`)
 				hosts[what] = h
 			}
 			for b.Loop() {
