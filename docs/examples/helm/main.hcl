@@ -15,7 +15,7 @@ locals {
 
 # This is what the templates will see.
 output "values" {
-  value = deepmergewith({ decode = "yaml", yes_no = true, nulls = "delete" }, local.chart, local.overrides)
+  value = deepmergewith({ decode = "yaml", yes_no = true, nulls = "delete" }, [local.chart, local.overrides])
 }
 
 output "arguments" {

@@ -25,7 +25,7 @@ locals {
   paths = sort(fileset(var.folder, "**/*.json"))
   files = [for path in local.paths : deepmergewith(
     { decode = "json", names = ["the outline", path], ignore_case = true, nulls = "skip", depth = 2 },
-    { id = null, properties = { parameters = {} } }, file("${var.folder}/${path}"),
+    [{ id = null, properties = { parameters = {} } }, file("${var.folder}/${path}")],
   )]
 
   # The parameters of each policy, by its ID. Two files with one ID must agree.
