@@ -14,6 +14,12 @@ variable "folder" {
   default     = "${path.module}/policies"
 }
 
+variable "scope" {
+  description = "Where the custom policies that have no id are defined: a management group, or /subscriptions/ID."
+  type        = string
+  default     = "/providers/Microsoft.Management/managementGroups/YOUR_MANAGEMENT_GROUP"
+}
+
 variable "display_name" {
   type    = string
   default = "Example initiative"
@@ -25,12 +31,20 @@ locals {
   paths = sort(fileset(var.folder, "**/*.json"))
   files = [for path in local.paths : deepmergewith(
     { decode = "json", names = ["the outline", path], ignore_case = true, nulls = "skip", depth = 2 },
-    [{ id = null, properties = { parameters = {} } }, file("${var.folder}/${path}")],
+    [{ id = null, name = null, properties = { parameters = {} } }, file("${var.folder}/${path}")],
+  )]
+
+  # Azure makes a custom policy's ID from its scope and its name. HCL has no way to raise
+  # an error, so tobool is given the message to fail with.
+  ids = [for i, file in local.files : (
+    file.id != null ? file.id :
+    file.name != null ? "${var.scope}/providers/Microsoft.Authorization/policyDefinitions/${file.name}" :
+    tobool("${local.paths[i]} has neither an id nor a name")
   )]
 
   # The parameters of each policy, by its ID. Two files with one ID must agree.
   policies = deepmergewith({ depth = 1, conflicts = "error", names = local.paths }, [
-    for file in local.files : { (file.id) = file.properties.parameters }
+    for i, file in local.files : { (local.ids[i]) = file.properties.parameters }
   ])
 
   # What each policy's parameters are called in the initiative. Assignments refer to

@@ -117,8 +117,19 @@ func TestInitiativeNamesABadFile(t *testing.T) {
 	for text, want := range map[string]string{
 		`{"id": "y", "properties": {},}`: `in source "b.json": line 1, column 29: invalid JSON: a trailing comma`,
 		`{"id": "x", "properties": {}}`:  `sources "a.json" and "b.json" conflict`,
+		`{"properties": {}}`:             `b.json has neither an id nor a name`,
 	} {
 		require.NoError(t, os.WriteFile(filepath.Join(folder, "b.json"), []byte(text), 0o600))
 		assert.Contains(t, failWith(t, "-var", "folder="+folder, examples+"/initiative"), want)
 	}
+}
+
+func TestInitiativeTakesCustomPoliciesThatHaveNoID(t *testing.T) {
+	folder := filepath.Dir(writeFile(t, "a.json", `{"name": "deny-ip", "properties": {"parameters": {"p": {"type": "String"}}}}`))
+	built := buildInitiative(t, folder).Properties
+	require.Len(t, built.PolicyDefinitions, 1)
+	assert.Equal(t,
+		"/providers/Microsoft.Management/managementGroups/YOUR_MANAGEMENT_GROUP/providers/Microsoft.Authorization/policyDefinitions/deny-ip",
+		built.PolicyDefinitions[0].PolicyDefinitionID)
+	assert.Len(t, built.Parameters, 1)
 }
