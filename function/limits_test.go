@@ -186,6 +186,18 @@ func TestWithinTheLimits(t *testing.T) {
 		assert.Equal(t, data(cty.DynamicVal.Mark(sensitive)), data(must("deepmerge", sources...)))
 	})
 
+	t.Run("many short lists that lead a long one", func(t *testing.T) {
+		var long, sources []cty.Value
+		for i := range int64(2000) {
+			long = append(long, cty.NumberIntVal(i))
+			sources = append(sources, under("l", tuple(cty.NumberIntVal(-1-i), long[i])))
+		}
+		options := cty.ObjectVal(map[string]cty.Value{"lists": str("union"), "order": str("later")})
+		got, err := callScaled("deepmergewith", options, under("l", tuple(long...)), tuple(sources...))
+		require.NoError(t, err)
+		assert.Equal(t, 4000, got.GetAttr("l").LengthInt())
+	})
+
 	t.Run("huge numbers under union", func(t *testing.T) {
 		numbers := under("l", must("jsondecode", str("[1e999999999, 1e99999999, 1e-99999999, 2e99999999]")))
 		got := must("deepmergewith", under("lists", str("union")), numbers, numbers)
