@@ -19,7 +19,8 @@
 //     path, and never shows a marked value or a key under a mark.
 //
 // One call goes at most 1,000 levels deep, and visits or builds at most
-// 5,000,000 values in one stage. Everything here is safe for concurrent use.
+// 5,000,000 values in one stage, unless a [Config] sets another limit.
+// Everything here is safe for concurrent use.
 //
 // # Sources
 //
