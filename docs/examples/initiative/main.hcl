@@ -28,10 +28,10 @@ variable "display_name" {
 locals {
   # Each file is laid over an outline, which gives it parameters if it has none, and one
   # spelling of those keys. With names, an error says which file it is in.
-  paths = sort(fileset(var.folder, "**/*.json"))
+  paths = sort(fileset(var.folder, "**/*.[jJ][sS][oO][nN]"))
   files = [for path in local.paths : deepmergewith(
     { decode = "json", names = ["the outline", path], ignore_case = true, nulls = "skip", depth = 2 },
-    [{ id = null, name = null, properties = { parameters = {} } }, file("${var.folder}/${path}")],
+    [{ id = null, name = null, parameters = {}, properties = { parameters = {} } }, file("${var.folder}/${path}")],
   )]
 
   # Azure makes a custom policy's ID from its scope and its name. HCL has no way to raise
@@ -42,9 +42,10 @@ locals {
     tobool("${local.paths[i]} has neither an id nor a name")
   )]
 
-  # The parameters of each policy, by its ID. Two files with one ID must agree.
+  # The parameters of each policy, by its ID. Some tools save them outside properties.
+  # Two files with one ID must agree.
   policies = deepmergewith({ depth = 1, conflicts = "error", names = local.paths }, [
-    for i, file in local.files : { (local.ids[i]) = file.properties.parameters }
+    for i, file in local.files : { (local.ids[i]) = mergeall([file.parameters, file.properties.parameters]) }
   ])
 
   # What each policy's parameters are called in the initiative. Assignments refer to

@@ -133,3 +133,8 @@ func TestInitiativeTakesCustomPoliciesThatHaveNoID(t *testing.T) {
 		built.PolicyDefinitions[0].PolicyDefinitionID)
 	assert.Len(t, built.Parameters, 1)
 }
+
+func TestInitiativeFindsParametersOutsideProperties(t *testing.T) {
+	folder := filepath.Dir(writeFile(t, "A.JSON", `{"id": "x", "parameters": {"p": {"type": "String"}}}`))
+	assert.Len(t, buildInitiative(t, folder).Properties.Parameters, 1)
+}
