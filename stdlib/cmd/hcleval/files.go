@@ -49,8 +49,29 @@ var fileSetFunc = function.New(&function.Spec{
 		}
 		names := cty.NewValueSet(cty.String)
 		for _, match := range matches {
-			names.Add(cty.StringVal(path.Join(base, match)))
+			name := path.Join(base, match)
+			if err := checkNormalName(directory, name); err != nil {
+				return cty.NilVal, function.NewArgError(0, err)
+			}
+			names.Add(cty.StringVal(name))
 		}
 		return cty.SetValFromValueSet(names), nil
 	},
 })
+
+// checkNormalName fails if the name of a file would no longer find it once go-cty has
+// normalised it. Some file systems take either form, and others do not.
+func checkNormalName(directory, name string) error {
+	normal := cty.NormalizeString(name)
+	if normal == name {
+		return nil
+	}
+	written, err := os.Stat(filepath.Join(directory, name))
+	if err != nil {
+		return err
+	}
+	if found, err := os.Stat(filepath.Join(directory, normal)); err != nil || !os.SameFile(written, found) {
+		return fmt.Errorf("the name %q has decomposed accents, which a string cannot hold: rename the file in Unicode NFC form", normal)
+	}
+	return nil
+}

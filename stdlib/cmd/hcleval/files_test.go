@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -48,4 +50,12 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 func TestFileInALegacyEncodingIsRefused(t *testing.T) {
 	path := writeFile(t, "a.json", "{\n\"city\": \"Z\xfcrich\"}")
 	assert.Contains(t, failWith(t, "-e", fmt.Sprintf("file(%q)", path)), "a.json is not UTF-8 at line 2")
+}
+
+func TestFileSetRefusesANameThatWouldNotFindItsFile(t *testing.T) {
+	folder := filepath.Dir(writeFile(t, "cafe\u0301.json", "{}"))
+	if _, err := os.Stat(filepath.Join(folder, "caf\u00e9.json")); err == nil {
+		t.Skip("this file system takes either form")
+	}
+	assert.Contains(t, failWith(t, "-var", "folder="+folder, "-e", `fileset(var.folder, "*")`), "decomposed accents")
 }
