@@ -37,10 +37,12 @@ func TestABareNullAsAValue(t *testing.T) {
 		h.configure(`
 locals { config = {} }
 output "bare" { value = provider::ctymerge::deepdefaults(try(local.config.db, null), { a = 1 }) }
-output "safe" { value = provider::ctymerge::deepdefaults(provider::ctymerge::deepmerge([try(local.config.db, null)]), { a = 1 }) }`)
+output "safe" { value = provider::ctymerge::deepdefaults(provider::ctymerge::deepmerge([try(local.config.db, null)]), { a = 1 }) }
+output "options" { value = provider::ctymerge::deepmergewith(provider::ctymerge::deepmerge([try(local.config.db, null)]), [{ a = 1 }]) }`)
 		outputs := h.apply()
 		want := fromJSON(t, `{'a': 1}`)
 		assert.True(h, want.RawEquals(outputs["safe"]))
+		assert.True(h, want.RawEquals(outputs["options"]))
 		assert.Equal(h, h.name == "tofu", outputs["bare"].IsNull(), "%#v", outputs["bare"])
 	})
 }
