@@ -47,7 +47,7 @@ func element(args []cty.Value) (cty.Value, bool) {
 	}
 	position := marks.Without(args[1])
 	if index >= list.LengthInt() {
-		position = cty.NumberIntVal(int64(index % list.LengthInt()))
+		position = walk.Index(index % list.LengthInt())
 	}
 	return found.Apply(list.Index(position)), true
 }
@@ -110,7 +110,7 @@ func slice(args []cty.Value) (cty.Value, bool) {
 	}
 	elements := make([]cty.Value, end-start)
 	for i := range elements {
-		elements[i] = from.Index(cty.NumberIntVal(int64(start + i)))
+		elements[i] = from.Index(walk.Index(start + i))
 	}
 	if ty := from.Type(); ty.IsListType() {
 		return found.Apply(build.List(ty.ElementType(), elements)), true
