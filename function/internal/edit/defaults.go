@@ -121,11 +121,7 @@ func (f *filler) createAnew(d *Defaults) (cty.Value, Verdict) {
 	case d.keys == nil && d.every == nil:
 		return d.value, Changed
 	}
-	empty := cty.EmptyObjectVal
-	if ty := d.value.Type(); ty.IsMapType() {
-		empty = cty.MapValEmpty(ty.ElementType())
-	}
-	created, _ := f.fill(empty, d)
+	created, _ := f.fill(emptyLike(d.value.Type()), d)
 	inner := marks.Without(created)
 	hasCertainKey := slices.ContainsFunc(d.keys, func(key string) bool { return d.named[key].creation == Changed })
 	switch {

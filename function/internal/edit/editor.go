@@ -169,3 +169,11 @@ func (e *Editor) setOrTuple(ty cty.Type, elements []cty.Value) cty.Value {
 	}
 	return found.Apply(tuple)
 }
+
+// emptyLike returns an empty map if a type is a map's, and otherwise an empty object.
+func emptyLike(ty cty.Type) cty.Value {
+	if ty.IsMapType() {
+		return cty.MapValEmpty(ty.ElementType())
+	}
+	return cty.EmptyObjectVal
+}

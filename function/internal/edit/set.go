@@ -128,7 +128,7 @@ func (s *setter) setInside(v cty.Value, assignments []*assignment, depth int) (c
 		if !slices.ContainsFunc(assignments, func(a *assignment) bool { return a.createsAt(depth) }) {
 			return v, Same
 		}
-		v = emptyLike(v)
+		v = standIn(v)
 	}
 	inner := marks.Without(v)
 	switch ty := v.Type(); {
@@ -147,15 +147,12 @@ func (s *setter) setInside(v cty.Value, assignments []*assignment, depth int) (c
 	return s.Call.Read.Unknown(reachable...), Changed
 }
 
-// emptyLike returns the object that takes the place of a value that is missing or null.
-func emptyLike(v cty.Value) cty.Value {
+// standIn returns the object that takes the place of a value that is missing or null.
+func standIn(v cty.Value) cty.Value {
 	if v == cty.NilVal {
 		return cty.EmptyObjectVal
 	}
-	if ty := v.Type(); ty.IsMapType() {
-		return cty.MapValEmpty(ty.ElementType()).WithSameMarks(v)
-	}
-	return cty.EmptyObjectVal.WithSameMarks(v)
+	return emptyLike(v.Type()).WithSameMarks(v)
 }
 
 func (s *setter) setAttrs(v cty.Value, assignments []*assignment, depth int) (cty.Value, Verdict) {
