@@ -37,11 +37,7 @@ func Accelerate(table map[string]function.Function) map[string]function.Function
 		return map[string]function.Function{}
 	}
 	faster := maps.Clone(table)
-	for name, f := range table {
-		if a := byOriginal[f]; a != nil {
-			faster[name] = a.replacement(name)
-		}
-	}
+	addReplacements(faster, table)
 	return faster
 }
 
@@ -77,12 +73,17 @@ func AccelerateAs(name string, f function.Function) (function.Function, error) {
 func ReplaceBuiltins(ctx *hcl.EvalContext) {
 	own := map[string]function.Function{}
 	maps.Copy(own, ctx.Functions)
-	for name, f := range reachable(ctx) {
+	addReplacements(own, reachable(ctx))
+	ctx.Functions = own
+}
+
+// addReplacements gives a table the faster form of each original among some functions.
+func addReplacements(table, functions map[string]function.Function) {
+	for name, f := range functions {
 		if a := byOriginal[f]; a != nil {
-			own[name] = a.replacement(name)
+			table[name] = a.replacement(name)
 		}
 	}
-	ctx.Functions = own
 }
 
 // reachable returns the function that HCL would call by each name, with go-cty's merge
